@@ -1,0 +1,123 @@
+package eda
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"testing"
+
+	"example.com/ashinami/design"
+	"example.com/ashinami/gait"
+	"example.com/ashinami/internal/nettest"
+	"example.com/ashinami/internal/tooltest"
+	"example.com/ashinami/network"
+	"example.com/ashinami/verilog"
+)
+
+func controller(t *testing.T, net *network.Network) *verilog.Core {
+	t.Helper()
+	core, err := verilog.Controller(net)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return core
+}
+
+func hexapod(t *testing.T) *verilog.Core {
+	t.Helper()
+	spec, err := gait.Load("../examples/hexapod.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := design.Design(t.Context(), spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return controller(t, result.Network)
+}
+
+func lint(t *testing.T, core *verilog.Core) {
+	t.Helper()
+	w, err := newWorkshop(map[string][]byte{core.Name + ".v": core.Source})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer w.remove()
+	if output, err := w.run(t.Context(), "verilator", "--lint-only", "-Wall", core.Name+".v"); err != nil || output != "" {
+		t.Errorf("%s\n%s", output, core.Source)
+	}
+}
+
+func TestHexapodCost(t *testing.T) {
+	tooltest.Need(t, "yosys")
+	t.Parallel()
+	core := hexapod(t)
+	if cost, err := Synthesize(t.Context(), Series7, core.Name, core.Source); err != nil || cost.LUTs < 1 || cost.LUTs > 6 || cost.FlipFlops != 6 {
+		t.Errorf("got %+v, %v", cost, err)
+	}
+}
+
+func TestAnyNetworkIsCleanAndVerifies(t *testing.T) {
+	tooltest.Need(t, "iverilog", "verilator")
+	names := []string{"edge", "logic", "state", "clk", "x_n0", "3 legs", "六脚", "verilator", "a__b", "my-robot", "dut", "expected"}
+	for i, n := range []int{1, 2, 3, 4, 5, 7, 8, 9, 11, 20, 64, 70} {
+		t.Run(fmt.Sprint(n), func(t *testing.T) {
+			t.Parallel()
+			r := nettest.Rand(uint64(n))
+			net := nettest.Ternary(r, n, 1+i%5)
+			if n >= 64 { // Icarus is slow on large dense networks
+				net = nettest.Network(n, 2, func(i int) network.Rule { return nettest.Rule(r, n, max(12-i, 2), 0) })
+			}
+			net.Name, net.Hidden = names[i], r.IntN(n)
+			copy(net.Neurons[1:], []string{"do", "a b", "a_b", "*/ `x\nendmodule \\", "右前", "synopsys translate_off"})
+			net.Modes[0].Name = "verilator lint_off"
+			core := controller(t, net)
+			lint(t, core)
+			if _, err := Verify(t.Context(), Icarus, core, core.Source); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+}
+
+func TestAlteredVerilogFails(t *testing.T) {
+	tooltest.Need(t, "iverilog")
+	t.Parallel()
+	core := hexapod(t)
+	for _, edit := range [][2]string{
+		{"votes[1] & votes[2]", "votes[1] | votes[2]"},
+		{"RESET = 6'b101010", "RESET = 6'b010101"},
+		{"posedge clk", "negedge clk"},
+		{"posedge clk", "posedge clk or posedge rst"},
+		{"if (rst)", "if (rst && step)"},
+		{"else if (step)", "else"},
+		{"out = state[5:0]", "out = {state[4:0], state[5]}"},
+		{"out = state[5:0]", "out = rst ? RESET : state"},
+		{"state <= next_ripple", "state <= &state ? 6'd0 : next_ripple"}, // a state that no run reaches
+	} {
+		altered := bytes.Replace(core.Source, []byte(edit[0]), []byte(edit[1]), 1)
+		_, err := Verify(t.Context(), Icarus, core, altered)
+		if _, differs := errors.AsType[*verilog.Mismatch](err); !differs {
+			t.Errorf("with %q: got %v", edit[1], err)
+		}
+	}
+	early := bytes.Replace(core.Source, []byte("endmodule"), []byte("initial #50 $finish;\nendmodule"), 1)
+	if _, err := Verify(t.Context(), Icarus, core, early); err == nil {
+		t.Error("a simulation that ended early passed")
+	}
+}
+
+func TestVerilator(t *testing.T) {
+	tooltest.Need(t, "verilator")
+	t.Parallel()
+	core := hexapod(t)
+	lint(t, core)
+	if _, err := Verify(t.Context(), Verilator, core, core.Source); err != nil {
+		t.Error(err)
+	}
+	altered := bytes.Replace(core.Source, []byte("state <= next_ripple"), []byte("state <= &state ? 6'd0 : next_ripple"), 1)
+	_, err := Verify(t.Context(), Verilator, core, altered)
+	if m, differs := errors.AsType[*verilog.Mismatch](err); !differs || m.Before != "state=++++++" || m.Inputs != "rst=0 step=1 mode=1" || m.Got != "------" {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,77 @@
+package eda
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+)
+
+// Family is a kind of FPGA.
+type Family struct {
+	Name    string
+	LUTSize int
+	// Command is the Yosys command. It keeps to LUTs and flip-flops, so that their counts are the whole cost.
+	Command string
+}
+
+// The families.
+var (
+	Series7 = Family{"Xilinx 7-series", 6, "synth_xilinx -family xc7 -flatten -nodsp -nobram"}
+	ICE40   = Family{"Lattice iCE40", 4, "synth_ice40 -nobram"}
+)
+
+// Cost is what a core takes on an FPGA.
+type Cost struct {
+	Tool      string         `json:"tool"`
+	LUTs      int            `json:"luts"` // with inverters and LUT memories
+	FlipFlops int            `json:"flip_flops"`
+	Cells     map[string]int `json:"cells"`
+}
+
+// lutsIn gives the LUTs in each cell that has any, by Xilinx UG474 and the iCE40 technology library.
+var lutsIn = map[string]int{
+	"SB_LUT4": 1, "INV": 1, "LUT1": 1, "LUT2": 1, "LUT3": 1, "LUT4": 1, "LUT5": 1, "LUT6": 1, "LUT6_2": 1,
+	"SRL16E": 1, "SRLC16E": 1, "SRLC32E": 1, "RAM32X1S": 1, "RAM64X1S": 1, "RAM128X1S": 2, "RAM256X1S": 4,
+	"RAM32X1D": 2, "RAM64X1D": 2, "RAM128X1D": 4, "RAM32M": 4, "RAM64M": 4,
+}
+
+// Synthesize maps the module top of a Verilog source with Yosys, and counts its cells.
+func Synthesize(ctx context.Context, family Family, top string, source []byte) (Cost, error) {
+	if err := Yosys.Find(); err != nil {
+		return Cost{}, err
+	}
+	w, err := newWorkshop(map[string][]byte{top + ".v": source})
+	if err != nil {
+		return Cost{}, err
+	}
+	defer w.remove()
+	script := fmt.Sprintf("read_verilog %s.v; %s -top %[1]s; write_json netlist.json", top, family.Command)
+	if _, err := w.run(ctx, Yosys.Command, "-q", "-p", script); err != nil {
+		return Cost{}, err
+	}
+	data, err := os.ReadFile(w.path("netlist.json"))
+	if err != nil {
+		return Cost{}, err
+	}
+	var netlist struct {
+		Creator string
+		Modules map[string]struct {
+			Cells map[string]struct{ Type string }
+		}
+	}
+	if err := json.Unmarshal(data, &netlist); err != nil {
+		return Cost{}, fmt.Errorf("reading the netlist from Yosys: %w", err)
+	}
+	cost := Cost{Cells: map[string]int{}}
+	cost.Tool, _, _ = strings.Cut(netlist.Creator, " (")
+	for _, cell := range netlist.Modules[top].Cells {
+		cost.Cells[cell.Type]++
+		cost.LUTs += lutsIn[cell.Type]
+		if strings.HasPrefix(cell.Type, "FD") || strings.HasPrefix(cell.Type, "SB_DFF") {
+			cost.FlipFlops++
+		}
+	}
+	return cost, nil
+}

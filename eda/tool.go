@@ -1,0 +1,91 @@
+// Package eda simulates and synthesises cores with the open tools: Icarus Verilog, Verilator and Yosys.
+package eda
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// Tool is an outside program.
+type Tool struct {
+	Command string
+	Debian  string // the packages that provide it
+	Brew    string // the Homebrew formula
+}
+
+// The tools.
+var (
+	Icarus    = Tool{"iverilog", "iverilog", "icarus-verilog"}
+	Verilator = Tool{"verilator", "verilator g++ make", "verilator"}
+	Yosys     = Tool{"yosys", "yosys", "yosys"}
+)
+
+// MissingError reports a tool that is not installed.
+type MissingError struct{ Tool Tool }
+
+func (e *MissingError) Error() string {
+	return fmt.Sprintf("%s is not installed; on Debian or Ubuntu run: sudo apt-get install %s (on macOS: brew install %s)",
+		e.Tool.Command, e.Tool.Debian, e.Tool.Brew)
+}
+
+// Find returns a *MissingError unless the tool is on the PATH.
+func (t Tool) Find() error {
+	if _, err := exec.LookPath(t.Command); err != nil {
+		return &MissingError{t}
+	}
+	return nil
+}
+
+// ToolError reports a tool that ran and failed.
+type ToolError struct {
+	Command, Output string
+	Err             error
+}
+
+func (e *ToolError) Error() string {
+	lines := strings.Split(strings.TrimSpace(e.Output), "\n")
+	return strings.TrimSpace(fmt.Sprintf("%s failed (%v):\n%s", e.Command, e.Err, strings.Join(lines[:min(len(lines), 20)], "\n")))
+}
+
+// workshop is a temporary folder in which tools run. They see only plain file names, never a user's path.
+type workshop string
+
+func newWorkshop(files map[string][]byte) (workshop, error) {
+	dir, err := os.MkdirTemp("", "ashinami-")
+	if err != nil {
+		return "", err
+	}
+	w := workshop(dir)
+	for name, data := range files {
+		if err := os.WriteFile(w.path(name), data, 0o644); err != nil {
+			w.remove()
+			return "", err
+		}
+	}
+	return w, nil
+}
+
+func (w workshop) path(name string) string { return filepath.Join(string(w), name) }
+
+func (w workshop) remove() { os.RemoveAll(string(w)) }
+
+// run returns what a command printed. When the context ends, so do the command and its children.
+func (w workshop) run(ctx context.Context, command string, args ...string) (string, error) {
+	cmd := exec.CommandContext(ctx, command, args...)
+	cmd.Dir, cmd.WaitDelay = string(w), time.Second
+	cmd.Env = append(cmd.Environ(), "TMPDIR="+string(w))
+	killAsGroup(cmd)
+	output, err := cmd.CombinedOutput()
+	switch {
+	case ctx.Err() != nil:
+		return "", fmt.Errorf("%s was stopped: %w", filepath.Base(command), context.Cause(ctx))
+	case err != nil:
+		return string(output), &ToolError{filepath.Base(command), string(output), err}
+	}
+	return string(output), nil
+}

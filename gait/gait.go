@@ -1,0 +1,89 @@
+// Package gait says what a user wants of a controller: its gaits, the postures to avoid, and limits on the design.
+package gait
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"example.com/ashinami/network"
+)
+
+// Limits on a spec's size.
+const (
+	MaxOutputs = 36
+	MaxSteps   = 256 // in one gait
+	MaxWithin  = 64  // for Limits.SwitchWithin and Limits.RecoverWithin
+)
+
+// Spec is a request for a controller.
+type Spec struct {
+	Name    string
+	Outputs []string
+	Gaits   []Gait // in order of mode number
+	// NeverTogether holds sets of outputs, by index, that no step may turn on at once.
+	NeverTogether [][]int
+	Limits        Limits
+}
+
+// Gait is a cycle of postures, each with a + or - for every output.
+type Gait struct {
+	Name  string
+	Steps []network.State
+}
+
+// Neuron is a kind of neuron.
+type Neuron string
+
+// The kinds of neuron.
+const (
+	ThreeOne Neuron = "3-1"     // exactly three inputs
+	Ternary  Neuron = "ternary" // any number of inputs
+)
+
+// Limits are binding on a design. A zero or nil field states nothing.
+type Limits struct {
+	Neuron        Neuron
+	MaxInputs     int
+	MaxHidden     *int
+	SwitchWithin  int // steps from one gait to another; 1 unless stated
+	RecoverWithin int // steps from any state to the gait
+}
+
+// Cycle returns the gait's steps once over, even if they were written several times.
+func (g Gait) Cycle() []network.State {
+	for period := 1; period < len(g.Steps); period++ {
+		if len(g.Steps)%period == 0 && slices.Equal(g.Steps[period:], g.Steps[:len(g.Steps)-period]) {
+			return g.Steps[:period]
+		}
+	}
+	return g.Steps
+}
+
+// Validate returns an error if a spec that was built in code is malformed. One read from a file never is.
+func (s *Spec) Validate() error {
+	n, limits := len(s.Outputs), s.Limits
+	switch {
+	case n < 1 || n > MaxOutputs:
+		return fmt.Errorf("a spec has 1 to %d outputs, not %d", MaxOutputs, n)
+	case len(s.Gaits) < 1 || len(s.Gaits) > network.MaxModes:
+		return fmt.Errorf("a spec has 1 to %d gaits, not %d", network.MaxModes, len(s.Gaits))
+	case limits.Neuron != "" && limits.Neuron != ThreeOne && limits.Neuron != Ternary:
+		return fmt.Errorf("a neuron is %s or %s, not %q", ThreeOne, Ternary, limits.Neuron)
+	case min(limits.MaxInputs, limits.SwitchWithin, limits.RecoverWithin) < 0 || limits.MaxHidden != nil && *limits.MaxHidden < 0:
+		return errors.New("a limit cannot be negative")
+	case max(limits.SwitchWithin, limits.RecoverWithin) > MaxWithin:
+		return fmt.Errorf("a limit on switching or recovery is at most %d steps", MaxWithin)
+	}
+	for _, g := range s.Gaits {
+		if len(g.Steps) < 1 || len(g.Steps) > MaxSteps || slices.ContainsFunc(g.Steps, func(step network.State) bool { return !step.Fits(n) }) {
+			return fmt.Errorf("gait %q: a gait has 1 to %d steps, each with a + or - for every output", g.Name, MaxSteps)
+		}
+	}
+	for _, set := range s.NeverTogether {
+		if len(set) == 0 || slices.Min(set) < 0 || slices.Max(set) >= n {
+			return fmt.Errorf("a forbidden set holds indices of outputs, not %v", set)
+		}
+	}
+	return nil
+}

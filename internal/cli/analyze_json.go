@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"math"
+
+	"example.com/ashinami/network"
+	"example.com/ashinami/orbit"
+)
+
+type networkJSON struct {
+	Name    string     `json:"name"`
+	Neurons []string   `json:"neurons"`
+	Modes   []modeJSON `json:"modes"`
+}
+
+type modeJSON struct {
+	Name       string          `json:"name"`
+	Complete   bool            `json:"complete"`
+	Count      uint64          `json:"attractor_count"`
+	Attractors []attractorJSON `json:"attractors"`
+	Switches   []switchJSON    `json:"switches,omitempty"`
+	Flips      [][]*int        `json:"flip_recovery,omitempty"`
+}
+
+type attractorJSON struct {
+	Period       int             `json:"period"`
+	Basin        uint64          `json:"basin"`
+	MaxTransient int             `json:"max_transient"`
+	Direct       uint64          `json:"direct"`
+	DirectShare  float64         `json:"direct_share"`
+	Transients   []uint64        `json:"transients"`
+	States       []network.State `json:"states"`
+	StatesCut    bool            `json:"states_cut,omitempty"`
+}
+
+type switchJSON struct {
+	From     string        `json:"from"`
+	Landings []landingJSON `json:"landings"`
+}
+
+type landingJSON struct {
+	State network.State `json:"state"`
+	Next  network.State `json:"next"`
+	Steps *int          `json:"steps"`
+}
+
+// stepsJSON gives null for a state that never arrives.
+func stepsJSON(steps int) *int {
+	if steps == orbit.Never {
+		return nil
+	}
+	return &steps
+}
+
+func analysisJSON(net *network.Network, modes []orbit.Mode) networkJSON {
+	return networkJSON{net.Name, net.Neurons, mapped(modes, func(mode orbit.Mode) modeJSON {
+		return modeJSON{
+			Name: mode.Name, Complete: mode.Complete(), Count: mode.Count,
+			Attractors: mapped(mode.Attractors, func(a orbit.Attractor) attractorJSON {
+				share := math.Ldexp(float64(a.Direct()), -len(net.Neurons))
+				return attractorJSON{a.Period, a.Basin(), a.MaxTransient(), a.Direct(), share, a.Transients, a.States, len(a.States) < a.Period}
+			}),
+			Switches: mapped(mode.Switches, func(s orbit.Switch) switchJSON {
+				return switchJSON{s.From, mapped(s.Landings, func(l orbit.Landing) landingJSON { return landingJSON{l.State, l.Next, stepsJSON(l.Steps)} })}
+			}),
+			Flips: mapped(mode.Flips, func(flips []int) []*int { return mapped(flips, stepsJSON) }),
+		}
+	})}
+}
+
+func mapped[T, U any](items []T, f func(T) U) []U {
+	results := make([]U, len(items))
+	for i, item := range items {
+		results[i] = f(item)
+	}
+	return results
+}

@@ -1,0 +1,90 @@
+// Package document reads YAML and JSON files as trees of positioned text.
+//
+// Scalars keep their spelling, so an unquoted 010101 is six characters and not a number. A document remembers its
+// first fault and its accessors return zero values after one, so a reader checks Err once, at the end.
+package document
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/tabindent"
+
+	"example.com/ashinami/diag"
+)
+
+// MaxBytes is the size of the largest input file.
+const MaxBytes = 16 << 20
+
+// Load reads the file at path and hands it to parse.
+func Load[T any](path string, parse func(path string, data []byte) (T, error)) (T, error) {
+	var none T
+	file, err := os.Open(path)
+	if err != nil {
+		return none, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
+	if err != nil {
+		return none, err
+	}
+	if len(data) > MaxBytes {
+		return none, diag.Position{File: path}.Errorf("the file is over the limit of %d MiB; check that it is the right one", MaxBytes>>20)
+	}
+	return parse(path, data)
+}
+
+type document struct {
+	file string
+	err  error
+}
+
+// Parse returns the root of a YAML or JSON document. The file name is for messages.
+func Parse(file string, data []byte) Node {
+	root := Node{doc: &document{file: file}, label: "the file"}
+	var trees []yaml.Node
+	text := joinSurrogates(Decode(data))
+	err := yaml.Load([]byte(text), &trees, yaml.WithAllDocuments(), yaml.WithPlugin(tabindent.New()))
+	trees = slices.DeleteFunc(trees, func(tree yaml.Node) bool { return len(tree.Content) == 0 || !root.child(tree.Content[0], "").Present() })
+	var syntax *yaml.LoadError
+	switch {
+	case errors.As(err, &syntax):
+		root.doc.err = syntaxError(file, text, syntax)
+	case err != nil:
+		root.Check(err)
+	case len(trees) == 0:
+		root.Failf("the file is empty; start from one of the examples")
+	case len(trees) > 1:
+		root.child(trees[1].Content[0], "").Failf("a second document starts here; remove the --- above it, or give it a file of its own")
+	default:
+		root.yaml = trees[0].Content[0]
+	}
+	return root
+}
+
+func syntaxError(file, text string, err *yaml.LoadError) error {
+	at := diag.Position{File: file, Line: err.Mark.Line, Column: err.Mark.Column}
+	if err.Stage == yaml.ReaderStage {
+		return at.Errorf("%s; save the file as UTF-8 text", err.Message)
+	}
+	remedy := "check the indentation, brackets and quotes"
+	if lines := strings.Split(text, "\n"); at.Line > 0 && at.Line <= len(lines) && strings.TrimSpace(lines[at.Line-1]) != "" {
+		remedy += " at or just above " + diag.Quote(strings.TrimSpace(lines[at.Line-1]))
+	}
+	if start := err.ContextMark.Line; start != 0 && start != at.Line {
+		return at.Errorf("%s %s that starts on line %d; %s", err.Message, err.ContextMsg, start, remedy)
+	}
+	return at.Errorf("%s; %s", err.Message, remedy)
+}
+
+// Stem returns a path's last element less its extension, as the name for what the file holds.
+func Stem(path string) string {
+	base := filepath.Base(path)
+	return cmp.Or(strings.Join(strings.FieldsFunc(strings.TrimSuffix(base, filepath.Ext(base)), breaksLine), " "), "unnamed")
+}

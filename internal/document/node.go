@@ -1,0 +1,220 @@
+package document
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"go.yaml.in/yaml/v4"
+	"golang.org/x/text/width"
+
+	"example.com/ashinami/diag"
+)
+
+// Node is a value in a document, or the absence of one.
+type Node struct {
+	doc   *document
+	yaml  *yaml.Node // nil if absent
+	label string     // what messages call it
+}
+
+func (n Node) child(node *yaml.Node, label string) Node {
+	if node.Kind == yaml.AliasNode {
+		node = node.Alias
+	}
+	return Node{n.doc, node, label}
+}
+
+// Err returns the first fault found anywhere in the document.
+func (n Node) Err() error { return n.doc.err }
+
+// Position says where the node starts.
+func (n Node) Position() diag.Position {
+	if n.yaml == nil {
+		return diag.Position{File: n.doc.file}
+	}
+	return diag.Position{File: n.doc.file, Line: n.yaml.Line, Column: n.yaml.Column}
+}
+
+// Failf records a fault at the node, unless the document has one already.
+func (n Node) Failf(format string, args ...any) {
+	if n.doc.err == nil {
+		n.doc.err = n.Position().Errorf(format, args...)
+	}
+}
+
+// Check records err, if there is one, as a fault at the node.
+func (n Node) Check(err error) {
+	if err != nil {
+		n.Failf("%v", err)
+	}
+}
+
+// Present reports whether the node is there and has a value.
+func (n Node) Present() bool {
+	return n.yaml != nil && !(n.yaml.Kind == yaml.ScalarNode && n.yaml.ShortTag() == "!!null")
+}
+
+// IsList reports whether the node is a list.
+func (n Node) IsList() bool { return n.yaml != nil && n.yaml.Kind == yaml.SequenceNode }
+
+// IsMap reports whether the node is a set of keys and values.
+func (n Node) IsMap() bool { return n.yaml != nil && n.yaml.Kind == yaml.MappingNode }
+
+// expect reports whether the node can be read as the given kind, and records a fault if it is of another.
+func (n Node) expect(kind yaml.Kind, form string) bool {
+	if n.Present() && n.yaml.Kind != kind {
+		n.Failf("%s has the wrong form; write %s", n.label, form)
+	}
+	return n.doc.err == nil && n.yaml != nil && n.yaml.Kind == kind
+}
+
+// Text returns a scalar as it was typed, less surrounding space.
+func (n Node) Text() string {
+	if !n.expect(yaml.ScalarNode, "a single value") {
+		return ""
+	}
+	return strings.TrimSpace(n.yaml.Value)
+}
+
+// Name returns a scalar that is one non-empty line of text.
+func (n Node) Name() string {
+	name := n.Text()
+	if name == "" || strings.ContainsFunc(name, breaksLine) {
+		n.Failf("%s is not a usable name; write one line of text", diag.Quote(name))
+	}
+	return name
+}
+
+func breaksLine(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) }
+
+// Plain turns full-width characters and typographic minus signs into their ASCII forms.
+func Plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '−' || unicode.Is(unicode.Pd, r) {
+			return '-'
+		}
+		return r
+	}, width.Fold.String(text))
+}
+
+// Int returns a whole number within [least, most].
+func (n Node) Int(least, most int) int {
+	text := n.Text()
+	value, err := strconv.ParseFloat(Plain(text), 64)
+	if err != nil || value != math.Trunc(value) || value < float64(least) || value > float64(most) {
+		n.Failf("%s cannot be %s; use a whole number from %d to %d", n.label, diag.Quote(text), least, most)
+		return least
+	}
+	return int(value)
+}
+
+// Choice returns the index of the scalar among the choices, which are each a kind of thing such as "output".
+func (n Node) Choice(kind string, choices []string) int {
+	i, err := diag.Choose(kind, n.Text(), choices)
+	n.Check(err)
+	return i
+}
+
+// Items returns the entries of a list, which messages call by the label. An absent list is empty.
+func (n Node) Items(label string) []Node {
+	if !n.expect(yaml.SequenceNode, "a list, such as [a, b]") {
+		return nil
+	}
+	items := make([]Node, len(n.yaml.Content))
+	for i, item := range n.yaml.Content {
+		items[i] = n.child(item, label)
+	}
+	return items
+}
+
+// Count records a fault unless the node's number of entries, count, is within [1, most].
+func (n Node) Count(count, most int) {
+	switch {
+	case count == 0:
+		n.Failf("%s is empty; give at least one entry", n.label)
+	case count > most:
+		n.Failf("%s has %d entries; the limit is %d", n.label, count, most)
+	}
+}
+
+// Names returns the names that the nodes hold, and records a fault if two are the same.
+func Names(nodes []Node) []string {
+	names := make([]string, len(nodes))
+	lines := map[string]int{}
+	for i, node := range nodes {
+		names[i] = node.Name()
+		if line, taken := lines[names[i]]; taken {
+			node.Failf("%s is already used on line %d; remove or rename one of them", diag.Quote(names[i]), line)
+		}
+		lines[names[i]] = node.Position().Line
+	}
+	return names
+}
+
+// Entry is one key of a map, with its value.
+type Entry struct {
+	Name       string
+	Key, Value Node
+}
+
+// Entries returns a map's entries in the file's order. An absent map is empty.
+func (n Node) Entries() []Entry {
+	if !n.expect(yaml.MappingNode, "keys and values, such as key: value") {
+		return nil
+	}
+	keys := make([]Node, len(n.yaml.Content)/2)
+	for i := range keys {
+		keys[i] = n.child(n.yaml.Content[2*i], "a key")
+	}
+	entries := make([]Entry, len(keys))
+	for i, name := range Names(keys) {
+		entries[i] = Entry{name, keys[i], n.child(n.yaml.Content[2*i+1], diag.Quote(name))}
+	}
+	return entries
+}
+
+// Fields is a map whose keys come from a fixed set.
+type Fields struct {
+	owner  Node
+	values map[string]Node
+}
+
+// Fields reads a map that may hold only the given keys.
+func (n Node) Fields(keys ...string) Fields {
+	fields := Fields{n, map[string]Node{}}
+	for _, entry := range n.Entries() {
+		key := keys[entry.Key.Choice("key", keys)]
+		if first, taken := fields.values[key]; taken {
+			entry.Key.Failf("%q is already given on line %d; remove one of them", key, first.Position().Line)
+		}
+		fields.values[key] = entry.Value
+	}
+	return fields
+}
+
+// Optional returns the value of a key, which may be absent.
+func (f Fields) Optional(key string) Node {
+	if value, found := f.values[key]; found {
+		return value
+	}
+	return Node{doc: f.owner.doc, label: diag.Quote(key)}
+}
+
+// Required returns the value of a key, and records a fault if it is absent.
+func (f Fields) Required(key string) Node {
+	value := f.Optional(key)
+	if !value.Present() {
+		f.owner.Failf("%s has no %q; add it", f.owner.label, key)
+	}
+	return value
+}
+
+// Name returns the "name" key or, without one, the file's name less its folder and extension.
+func (f Fields) Name() string {
+	if name := f.Optional("name"); name.Present() {
+		return name.Name()
+	}
+	return Stem(f.owner.doc.file)
+}

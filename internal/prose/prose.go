@@ -1,0 +1,47 @@
+// Package prose words numbers and lists for people to read.
+package prose
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+type integer interface{ ~int | ~int64 | ~uint64 }
+
+// Number writes a whole number with commas between the thousands.
+func Number[T integer](n T) string {
+	text := fmt.Sprint(n)
+	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
+		text = text[:i] + "," + text[i:]
+	}
+	return text
+}
+
+// Count writes a number with its noun: "1 step", "2 steps".
+func Count[T integer](n T, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// Percent writes a share. It gives 100% for the whole alone, and 0% for nothing alone.
+func Percent(part, whole uint64) string {
+	share := 100 * float64(part) / float64(whole)
+	switch {
+	case part > 0 && share < 0.01:
+		return "<0.01%"
+	case part < whole && share > 99.9:
+		return ">99.9%"
+	}
+	return strconv.FormatFloat(share, 'g', 3, 64) + "%"
+}
+
+// List joins words: "a", "a and b", "a, b and c".
+func List(words []string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " and " + words[last]
+	}
+	return strings.Join(words, "")
+}

@@ -1,0 +1,65 @@
+// Package report writes results as one HTML file that needs nothing else.
+package report
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"html/template"
+
+	"example.com/ashinami/design"
+	"example.com/ashinami/gait"
+	"example.com/ashinami/internal/prose"
+	"example.com/ashinami/network"
+)
+
+//go:embed design.html
+var designPage string
+
+// Design returns the report on a design.
+func Design(spec *gait.Spec, result *design.Result) ([]byte, error) {
+	page, err := template.New("").Funcs(template.FuncMap{
+		"on":   network.State.On,
+		"next": func(i int) int { return i + 1 },
+	}).Parse(designPage)
+	if err != nil {
+		return nil, err
+	}
+	var html bytes.Buffer
+	err = page.Execute(&html, map[string]any{"Network": result.Network, "Proof": Proof(spec, result), "Table": Recoveries(result)})
+	return html.Bytes(), err
+}
+
+// Proof says what was established about a design, a sentence for each claim.
+func Proof(spec *gait.Spec, result *design.Result) []string {
+	states := prose.Number(uint64(1) << len(result.Network.Neurons))
+	claims := []string{fmt.Sprintf("In every mode, all %s states lead to the gait.", states)}
+	longest := 1
+	for _, mode := range result.Analysis {
+		for _, s := range mode.Switches {
+			longest = max(longest, s.Longest())
+		}
+	}
+	if len(spec.Gaits) > 1 {
+		claims = append(claims, fmt.Sprintf("A switch from any step of any gait reaches the new gait within %s.", prose.Count(longest, "step")))
+	}
+	if len(spec.NeverTogether) > 0 {
+		claims = append(claims, "No step, from any state in any mode, turns on a set in never_together.")
+	}
+	return claims
+}
+
+// Recoveries returns a table with a header, and a row for each gait.
+func Recoveries(result *design.Result) [][]string {
+	rows := [][]string{{"mode", "gait", "period", "recovery", "after one flipped bit"}}
+	for m, mode := range result.Analysis {
+		recovery, verdict := result.Recoveries[m], "optimal"
+		if !recovery.Optimal() {
+			verdict = fmt.Sprintf("the least possible is at least %d", recovery.Bound)
+		}
+		flip, _ := mode.WorstFlip()
+		rows = append(rows, []string{fmt.Sprint(m), mode.Name, fmt.Sprint(mode.Gait().Period),
+			fmt.Sprintf("%s (%s)", prose.Count(recovery.Steps, "step"), verdict), prose.Count(flip, "step")})
+	}
+	return rows
+}

@@ -1,0 +1,137 @@
+// Package network defines dynamic binary neural networks and their file format.
+package network
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Limits on a network's size.
+const (
+	MaxNeurons = 1024
+	MaxModes   = 256
+)
+
+// Network is a set of neurons that all update at once, by the rules of one mode at a time.
+type Network struct {
+	Name    string
+	Neurons []string
+	Hidden  int // how many of the last neurons are not outputs
+	Modes   []Mode
+}
+
+// Mode is one wiring of a network's neurons.
+type Mode struct {
+	Name  string
+	Rules []Rule  // one for each neuron
+	Orbit []State // the cycle that the mode is meant to generate; optional
+}
+
+// Rule turns a neuron on when the weighted sum of its inputs, each -1 or +1, reaches the threshold.
+type Rule struct {
+	Inputs    []Input // in rising order of neuron
+	Threshold int
+}
+
+// Input is a connection from a neuron, with a weight of -1 or +1.
+type Input struct {
+	Neuron, Weight int
+}
+
+// Fires applies the rule to a state.
+func (r Rule) Fires(s State) bool {
+	sum := 0
+	for _, in := range r.Inputs {
+		if s.On(in.Neuron) {
+			sum += in.Weight
+		} else {
+			sum -= in.Weight
+		}
+	}
+	return sum >= r.Threshold
+}
+
+// Quorum is how many inputs must agree with their weights for the rule to fire: 0 for a rule that always fires,
+// and one more than there are for a rule that never does.
+func (r Rule) Quorum() int {
+	n := len(r.Inputs)
+	return (min(max(r.Threshold, -n), n+1) + n + 1) / 2
+}
+
+// Constant reports whether the rule ignores its inputs.
+func (r Rule) Constant() bool { return r.Quorum() == 0 || r.Quorum() > len(r.Inputs) }
+
+// Step returns the state that follows s.
+func (m Mode) Step(s State) State {
+	return NewState(len(m.Rules), func(i int) bool { return m.Rules[i].Fires(s) })
+}
+
+// CheckOrbit returns an error if the rules do not generate the mode's orbit.
+func (m Mode) CheckOrbit() error {
+	for i, s := range m.Orbit {
+		if got, want := m.Step(s), m.Orbit[(i+1)%len(m.Orbit)]; got != want {
+			return fmt.Errorf("mode %q does not generate its orbit: step %d, %s, leads to %s and not %s; correct the weights, or remove the orbit",
+				m.Name, i+1, s, got, want)
+		}
+	}
+	return nil
+}
+
+// Outputs returns the names of the neurons that are not hidden.
+func (n *Network) Outputs() []string { return n.Neurons[:len(n.Neurons)-n.Hidden] }
+
+// ModeNames returns the modes' names, in order of their numbers.
+func (n *Network) ModeNames() []string {
+	names := make([]string, len(n.Modes))
+	for i, mode := range n.Modes {
+		names[i] = mode.Name
+	}
+	return names
+}
+
+// Reset returns the state after a reset: the first of the first mode's orbit or, without one, all off.
+func (n *Network) Reset() State {
+	if orbit := n.Modes[0].Orbit; len(orbit) > 0 {
+		return orbit[0]
+	}
+	return AllOff(len(n.Neurons))
+}
+
+// Validate returns an error if a network that was built in code is malformed. One read from a file never is.
+func (n *Network) Validate() error {
+	size := len(n.Neurons)
+	switch {
+	case size < 1 || size > MaxNeurons:
+		return fmt.Errorf("a network has 1 to %d neurons, not %d", MaxNeurons, size)
+	case len(n.Modes) < 1 || len(n.Modes) > MaxModes:
+		return fmt.Errorf("a network has 1 to %d modes, not %d", MaxModes, len(n.Modes))
+	case n.Hidden < 0 || n.Hidden >= size:
+		return fmt.Errorf("a network of %d neurons has 0 to %d hidden, not %d", size, size-1, n.Hidden)
+	}
+	for _, mode := range n.Modes {
+		if err := mode.validate(size); err != nil {
+			return fmt.Errorf("mode %q: %w", mode.Name, err)
+		}
+	}
+	return nil
+}
+
+func (m Mode) validate(size int) error {
+	if len(m.Rules) != size {
+		return fmt.Errorf("%d neurons need as many rules, not %d", size, len(m.Rules))
+	}
+	for i, rule := range m.Rules {
+		previous := -1
+		for _, in := range rule.Inputs {
+			if in.Neuron <= previous || in.Neuron >= size || in.Weight != -1 && in.Weight != 1 {
+				return fmt.Errorf("rule %d: inputs are distinct neurons in rising order, with weights -1 or +1, not %v", i, rule.Inputs)
+			}
+			previous = in.Neuron
+		}
+	}
+	if slices.ContainsFunc(m.Orbit, func(s State) bool { return !s.Fits(size) }) {
+		return errors.New("each state of the orbit has a + or - for every neuron")
+	}
+	return nil
+}

@@ -1,0 +1,26 @@
+package network
+
+import "iter"
+
+// Tick is one row of a trace.
+type Tick struct {
+	Step  int
+	Mode  int // the mode that takes State to the next tick's
+	State State
+}
+
+// Trace yields the start, as step 0, and the states after it without end. The network runs in mode 0 until a step
+// that is a key of changes, and from then on in the mode given there.
+func (n *Network) Trace(start State, changes map[int]int) iter.Seq[Tick] {
+	return func(yield func(Tick) bool) {
+		for tick := (Tick{State: start}); ; tick.Step++ {
+			if mode, changed := changes[tick.Step]; changed {
+				tick.Mode = mode
+			}
+			if !yield(tick) {
+				return
+			}
+			tick.State = n.Modes[tick.Mode].Step(tick.State)
+		}
+	}
+}

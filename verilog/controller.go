@@ -1,0 +1,89 @@
+package verilog
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"example.com/ashinami/network"
+)
+
+// Controller returns the gait controller for a network.
+func Controller(net *network.Network) (*Core, error) {
+	if err := net.Validate(); err != nil {
+		return nil, err
+	}
+	c := controller{net: net, modeBits: max(bits.Len(uint(len(net.Modes)-1)), 1)}
+	core := &Core{
+		Name: moduleName(net.Name, "controller", "rst", "step", "mode", "out", "state", "RESET", "majority", "at_least", "ones", "votes", "quorum", "tally", "i"),
+		Inputs: []Signal{
+			{Name: "rst", Width: 1, Meaning: "synchronous reset, active high; it needs no step"},
+			{Name: "step", Width: 1, Meaning: "clock enable: one step for each rising edge while high"},
+			{Name: "mode", Width: c.modeBits, Meaning: "the mode's number; an unused one holds the state"},
+		},
+		Outputs:   []Signal{{Name: "out", Width: len(net.Outputs()), Format: Signs, Meaning: "registered; 1 means +"}},
+		Registers: []Signal{{Name: "state", Width: len(net.Neurons), Format: Signs}},
+		Quick:     c.test(256, 64, 200),
+		Thorough:  c.test(1<<17, 1<<13, 5000),
+	}
+	core.Source = render("controller.v", c.view(core))
+	return core, nil
+}
+
+type controller struct {
+	net      *network.Network
+	modeBits int
+}
+
+// controllerView is what the template shows.
+type controllerView struct {
+	*Core
+	Network      *network.Network
+	ModeBits     int
+	Reset        string
+	Wires        []string // for each neuron; empty if nothing reads it
+	Modes        []modeView
+	voting
+}
+
+type modeView struct {
+	network.Mode
+	Constant, Next string
+	Expressions    []string
+}
+
+func (c controller) view(core *Core) controllerView {
+	names := scope{core.Name: true}
+	wires := names.names("x_", c.net.Neurons)
+	constants, nexts := names.names("MODE_", c.net.ModeNames()), names.names("next_", c.net.ModeNames())
+	v := controllerView{Core: core, Network: c.net, ModeBits: c.modeBits, Reset: binary(c.net.Reset()), Wires: make([]string, len(wires))}
+	expression := func(rule network.Rule) string {
+		var terms []string
+		for _, in := range rule.Inputs {
+			if !rule.Constant() {
+				v.Wires[in.Neuron] = wires[in.Neuron]
+			}
+			terms = append(terms, "~"[:max(-in.Weight, 0)]+wires[in.Neuron])
+		}
+		return v.atLeast(rule.Quorum(), terms)
+	}
+	for range 2 { // the first pass settles the functions' widths
+		v.Modes = nil
+		for m, mode := range c.net.Modes {
+			shown := modeView{Mode: mode, Constant: constants[m], Next: nexts[m]}
+			for _, rule := range mode.Rules {
+				shown.Expressions = append(shown.Expressions, expression(rule))
+			}
+			v.Modes = append(v.Modes, shown)
+		}
+	}
+	return v
+}
+
+// binary returns a state as a Verilog number, which has neuron 0 last.
+func binary(s network.State) string {
+	digits := []byte(strings.NewReplacer("+", "1", "-", "0").Replace(string(s)))
+	slices.Reverse(digits)
+	return fmt.Sprintf("%d'b%s", len(s), digits)
+}

@@ -1,0 +1,22 @@
+{{define "port table" -}}
+//   Port    Direction  Bits  Meaning
+//   clk     input         1  clock; everything happens on its rising edge
+{{- range .Inputs}}
+//   {{printf "%-7s input      %4d" .Name .Width}}  {{.Meaning}}
+{{- end}}
+{{- range .Outputs}}
+//   {{printf "%-7s output     %4d" .Name .Width}}  {{.Meaning}}
+{{- end}}
+{{- end}}
+
+{{define "module" -}}
+module {{.Module}} (
+    input  wire        clk
+{{- range .Inputs}},
+    input  wire {{printf "%-6s" .Range}} {{.Name}}
+{{- end}}
+{{- range .Outputs}},
+    output wire {{printf "%-6s" .Range}} {{.Name}}
+{{- end}}
+);
+{{- end}}

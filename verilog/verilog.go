@@ -1,0 +1,69 @@
+// Package verilog writes Verilog-2005 cores, and the test benches that hold them to their Go models.
+package verilog
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"sync"
+	"text/template"
+)
+
+// Core is a module that stands alone, with what its Go model says it must do.
+type Core struct {
+	// Name is the name of the top module, and of its file less ".v".
+	Name   string
+	Source []byte
+	// Inputs are the ports that a bench drives, less the clock.
+	Inputs  []Signal
+	Outputs []Signal
+	// Registers are the core's whole state. A bench reads and sets them by name.
+	Registers []Signal
+	// Quick is short enough to be written out in a bench. Thorough is for verification.
+	Quick, Thorough Test
+}
+
+// Signal is a port or a register.
+type Signal struct {
+	Name    string
+	Width   int
+	Meaning string
+	Format  Format
+}
+
+// Format is how people read a signal's value.
+type Format int
+
+// The formats.
+const (
+	Unsigned Format = iota
+	Signed
+	Signs // a + or - for each bit, from bit 0 on
+)
+
+// Range is the signal's bit range in a declaration.
+func (s Signal) Range() string {
+	if s.Width == 1 && s.Format != Signs {
+		return ""
+	}
+	return fmt.Sprintf("[%d:0]", s.Width-1)
+}
+
+// Module is the top module's name as Verilog source spells it.
+func (c *Core) Module() string { return escape(c.Name) }
+
+//go:embed templates
+var templateFiles embed.FS
+
+var templates = sync.OnceValue(func() *template.Template {
+	functions := template.FuncMap{"text": commentText, "less": func(a, b int) int { return a - b }}
+	return template.Must(template.New("").Funcs(functions).ParseFS(templateFiles, "templates/*"))
+})
+
+func render(name string, data any) []byte {
+	var text bytes.Buffer
+	if err := templates().ExecuteTemplate(&text, name, data); err != nil {
+		panic(err) // the templates and their data are both this package's own
+	}
+	return text.Bytes()
+}
