@@ -39,11 +39,11 @@ type controller struct {
 // controllerView is what the template shows.
 type controllerView struct {
 	*Core
-	Network      *network.Network
-	ModeBits     int
-	Reset        string
-	Wires        []string // for each neuron; empty if nothing reads it
-	Modes        []modeView
+	Network  *network.Network
+	ModeBits int
+	Reset    string
+	Wires    []string // for each neuron; empty if nothing reads it
+	Modes    []modeView
 	voting
 }
 
