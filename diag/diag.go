@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/width"
 )
 
 // Position is a place in a file. Lines and columns count from 1; 0 means unknown.
@@ -57,14 +58,14 @@ func Choose(kind, word string, choices []string) (int, error) {
 	return 0, fmt.Errorf("unknown %s %s; %s", kind, Quote(word), suggest(word, choices))
 }
 
-// fold removes the differences of case and word separator.
+// fold removes the differences of case, width and word separator.
 func fold(word string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '-' || r == ' ' {
 			return '_'
 		}
 		return r
-	}, strings.ToLower(word))
+	}, strings.ToLower(width.Fold.String(word)))
 }
 
 func suggest(word string, choices []string) string {

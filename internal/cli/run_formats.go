@@ -29,7 +29,7 @@ func writeTraceCSV(out io.Writer, net *network.Network, ticks iter.Seq[network.T
 	for tick := range ticks {
 		row := table.Row().Int(tick.Step).Cells(modes[tick.Mode])
 		for i := range net.Neurons {
-			row = row.Int(level(tick.State, i))
+			row = row.Bool(tick.State.On(i))
 		}
 		if _, err := table.Write(row.End()); err != nil {
 			return err

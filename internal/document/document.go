@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/tabindent"
@@ -41,21 +42,23 @@ func Load[T any](path string, parse func(path string, data []byte) (T, error)) (
 }
 
 type document struct {
-	file string
-	err  error
+	file  string
+	lines func() []string
+	err   error
 }
 
 // Parse returns the root of a YAML or JSON document. The file name is for messages.
 func Parse(file string, data []byte) Node {
-	root := Node{doc: &document{file: file}, label: "the file"}
-	var trees []yaml.Node
 	text := joinSurrogates(Decode(data))
+	lines := sync.OnceValue(func() []string { return strings.Split(text, "\n") })
+	root := Node{doc: &document{file: file, lines: lines}, label: "the file"}
+	var trees []yaml.Node
 	err := yaml.Load([]byte(text), &trees, yaml.WithAllDocuments(), yaml.WithPlugin(tabindent.New()))
 	trees = slices.DeleteFunc(trees, func(tree yaml.Node) bool { return len(tree.Content) == 0 || !root.child(tree.Content[0], "").Present() })
 	var syntax *yaml.LoadError
 	switch {
 	case errors.As(err, &syntax):
-		root.doc.err = syntaxError(file, text, syntax)
+		root.doc.err = syntaxError(file, lines(), syntax)
 	case err != nil:
 		root.Check(err)
 	case len(trees) == 0:
@@ -68,13 +71,13 @@ func Parse(file string, data []byte) Node {
 	return root
 }
 
-func syntaxError(file, text string, err *yaml.LoadError) error {
+func syntaxError(file string, lines []string, err *yaml.LoadError) error {
 	at := diag.Position{File: file, Line: err.Mark.Line, Column: err.Mark.Column}
 	if err.Stage == yaml.ReaderStage {
 		return at.Errorf("%s; save the file as UTF-8 text", err.Message)
 	}
 	remedy := "check the indentation, brackets and quotes"
-	if lines := strings.Split(text, "\n"); at.Line > 0 && at.Line <= len(lines) && strings.TrimSpace(lines[at.Line-1]) != "" {
+	if at.Line > 0 && at.Line <= len(lines) && strings.TrimSpace(lines[at.Line-1]) != "" {
 		remedy += " at or just above " + diag.Quote(strings.TrimSpace(lines[at.Line-1]))
 	}
 	if start := err.ContextMark.Line; start != 0 && start != at.Line {

@@ -2,12 +2,10 @@ package document
 
 import (
 	"math"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"go.yaml.in/yaml/v4"
-	"golang.org/x/text/width"
 
 	"example.com/ashinami/diag"
 )
@@ -89,25 +87,45 @@ func (n Node) Name() string {
 
 func breaksLine(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) }
 
-// Plain turns full-width characters and typographic minus signs into their ASCII forms.
-func Plain(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '−' || unicode.Is(unicode.Pd, r) {
-			return '-'
-		}
-		return r
-	}, width.Fold.String(text))
+// Verbatim returns a scalar whose unquoted text may start with ! or #, which YAML reads as a tag or a comment.
+func (n Node) Verbatim() string {
+	text := n.Text()
+	if n.Err() != nil || n.yaml == nil {
+		return text
+	}
+	line := []rune(n.doc.lines()[n.yaml.Line-1])
+	source := strings.TrimSpace(string(line[min(n.yaml.Column-1, len(line)):]))
+	switch {
+	case strings.HasPrefix(source, "!") && !strings.HasPrefix(source, "!!"):
+		return strings.TrimRight(strings.Fields(source)[0], ",}") + text
+	case n.Present():
+		return text
+	case len(source) > 1 && source[0] == '#' && source[1] != ' ':
+		n.Failf("YAML reads %s as a comment; put it in quotes, or put a space after the # if it is one", diag.Quote(source))
+	}
+	return ""
 }
 
 // Int returns a whole number within [least, most].
 func (n Node) Int(least, most int) int {
 	text := n.Text()
-	value, err := strconv.ParseFloat(Plain(text), 64)
+	value, err := Number(text)
 	if err != nil || value != math.Trunc(value) || value < float64(least) || value > float64(most) {
 		n.Failf("%s cannot be %s; use a whole number from %d to %d", n.label, diag.Quote(text), least, most)
 		return least
 	}
 	return int(value)
+}
+
+// Float returns a number within [least, most].
+func (n Node) Float(least, most float64) float64 {
+	text := n.Text()
+	value, err := Number(text)
+	if err != nil || value < least || value > most {
+		n.Failf("%s cannot be %s; use a number from %v to %v", n.label, diag.Quote(text), least, most)
+		return least
+	}
+	return value
 }
 
 // Choice returns the index of the scalar among the choices, which are each a kind of thing such as "output".
@@ -127,6 +145,14 @@ func (n Node) Items(label string) []Node {
 		items[i] = n.child(item, label)
 	}
 	return items
+}
+
+// OneOrMore returns the entries of a list or, for any other value, the node itself.
+func (n Node) OneOrMore(label string) []Node {
+	if n.IsList() {
+		return n.Items(label)
+	}
+	return []Node{n}
 }
 
 // Count records a fault unless the node's number of entries, count, is within [1, most].

@@ -34,12 +34,8 @@ func Signs(text string, n int) (string, error) {
 // Signs returns a scalar, or a list of scalars, as n characters that are each + or -.
 func (n Node) Signs(count int) string {
 	var parts []string
-	if n.IsList() {
-		for _, item := range n.Items("a value") {
-			parts = append(parts, item.Text())
-		}
-	} else {
-		parts = append(parts, n.Text())
+	for _, item := range n.OneOrMore("a value") {
+		parts = append(parts, item.Text())
 	}
 	signs, err := Signs(strings.Join(parts, ", "), count)
 	n.Check(err)

@@ -2,17 +2,48 @@ package document
 
 import (
 	"encoding/json"
+	"fmt"
+	"math"
 	"regexp"
+	"strconv"
 	"strings"
+	"unicode"
 
-	"golang.org/x/text/encoding/unicode"
+	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/width"
+
+	"example.com/ashinami/diag"
 )
 
-// Decode returns a file's text, less any byte order mark. A no-break space, as pasted from a page, becomes a space.
+// Decode returns a file's text, less any byte order mark, with plain line ends and no no-break spaces.
 func Decode(data []byte) string {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
-	return strings.ReplaceAll(string(text), "\u00a0", " ")
+	text, _, _ := transform.Bytes(encoding.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n", "\u00a0", " ").Replace(string(text))
+}
+
+// Plain turns full-width characters and typographic minus signs into their ASCII forms.
+func Plain(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '−' || unicode.Is(unicode.Pd, r) {
+			return '-'
+		}
+		return r
+	}, width.Fold.String(text))
+}
+
+// Number reads a finite number. A comma is a decimal point, unless it could be separating thousands.
+func Number(text string) (float64, error) {
+	plain := strings.TrimSpace(Plain(text))
+	whole, fraction, comma := strings.Cut(plain, ",")
+	if digits := strings.TrimLeft(whole, "+-"); comma && len(fraction) == 3 && len(digits) <= 3 && !strings.HasPrefix(digits, "0") {
+		return 0, fmt.Errorf("%s could be two different numbers; write %s.%s or %[2]s%[3]s", diag.Quote(text), whole, fraction)
+	}
+	value, err := strconv.ParseFloat(strings.Replace(plain, ",", ".", 1), 64)
+	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+		return 0, fmt.Errorf("%s is not a number; write one such as 0.25", diag.Quote(text))
+	}
+	return value, nil
 }
 
 // joinSurrogates spells out the characters that JSON escapes in two halves, the one part of JSON that YAML lacks.

@@ -45,6 +45,17 @@ func (r Row) Cells(cells ...Cell) Row {
 // Int adds a whole number.
 func (r Row) Int(value int) Row { return append(strconv.AppendInt(r, int64(value), 10), ',') }
 
+// Float adds a number in full precision.
+func (r Row) Float(value float64) Row { return append(strconv.AppendFloat(r, value, 'g', -1, 64), ',') }
+
+// Bool adds 1 or 0.
+func (r Row) Bool(value bool) Row {
+	if value {
+		return append(r, "1,"...)
+	}
+	return append(r, "0,"...)
+}
+
 // End finishes the line.
 func (r Row) End() Row {
 	r[len(r)-1] = '\n'

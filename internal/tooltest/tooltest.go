@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"testing"
 )
 
@@ -27,6 +28,21 @@ func Announce(test string, reason error) {
 		fmt.Fprintf(terminal, "skipped %s: %v\n", test, reason)
 		terminal.Close()
 	}
+}
+
+// Cases returns the files that match a pattern within the folder named by ASHINAMI_CASES, which holds other tools'
+// answers. Without that folder it skips the test.
+func Cases(t testing.TB, pattern string) []string {
+	t.Helper()
+	dir := os.Getenv("ASHINAMI_CASES")
+	if dir == "" {
+		t.Skip("ASHINAMI_CASES names no folder of outside cases")
+	}
+	files, err := filepath.Glob(filepath.Join(dir, pattern))
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no %s in %s: %v", pattern, dir, err)
+	}
+	return files
 }
 
 // Need skips the test, or fails it if tools are required, unless the programs are installed.

@@ -1,0 +1,162 @@
+package conditioning
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math"
+	"slices"
+	"sync"
+
+	"example.com/ashinami/internal/tidy"
+)
+
+// WriteTrials streams CSV with a row for each group, subject, trial and unit of that group, present or not.
+func (s *Simulation) WriteTrials(ctx context.Context, w io.Writer) error {
+	columns := []string{"present", "reinforced", "response", "strength_before", "strength_after"}
+	timed := s.Model.Timed()
+	if timed {
+		columns = append(columns, "slope_after", "duration")
+	}
+	return s.writeCSV(ctx, w, columns, func(subject *Subject, sheet *sheet) error {
+		// A number is written as text once, and that text serves until the number changes.
+		units := subject.Units()
+		strengths, slopes := make([]numberText, len(units)), make([]numberText, len(units))
+		for u, unit := range units {
+			strengths[u].of(unit.Strength)
+		}
+		var response, duration numberText
+		for subject.Next() {
+			t := &subject.Trial
+			value := subject.Run(nil)
+			sheet.startTrial(subject)
+			for u, unit := range units {
+				place, present := slices.BinarySearch(t.Stimuli, unit.Stimulus)
+				row := append(sheet.startRow(u).Bool(present).Bool(t.Reinforced), response.of(value)...)
+				row = append(row, strengths[u].text...)
+				row = append(row, strengths[u].of(unit.Strength)...)
+				if timed {
+					if row = append(row, slopes[u].of(unit.Slope)...); present {
+						row = append(row, duration.of(t.Durations[place])...)
+					} else {
+						row = row.Cells("")
+					}
+				}
+				sheet.text = row.End()
+			}
+			if err := sheet.spill(); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// WriteTraces streams CSV with the course of the chosen trials: a row for each unit that is on, every so many seconds.
+func (s *Simulation) WriteTraces(ctx context.Context, w io.Writer, chosen func(trial int) bool, every float64) error {
+	if !s.Model.Timed() {
+		return errors.New("model " + string(s.Model) + " has no time within a trial to trace; choose a timed model")
+	}
+	return s.writeCSV(ctx, w, []string{"time", "psi", "x", "cr", "response"}, func(subject *Subject, sheet *sheet) (err error) {
+		var response numberText
+		trace := &Trace{Every: every, Record: func(m *Moment) {
+			for _, a := range m.Units {
+				row := sheet.startRow(a.Unit).Float(math.Round(m.Time*1e9) / 1e9).Float(a.Timer).Float(a.Activation)
+				row = append(row, response.of(a.Response)...)
+				sheet.text = append(row, response.of(m.Response)...).End()
+			}
+			err = sheet.spill()
+		}}
+		for err == nil && subject.Next() {
+			if chosen(subject.Trial.Number) {
+				sheet.startTrial(subject)
+				subject.Run(trace)
+			} else {
+				subject.Run(nil)
+				err = sheet.ctx.Err()
+			}
+		}
+		return err
+	})
+}
+
+// numberText remembers the cell for the last number that it was given.
+type numberText struct {
+	value float64
+	text  tidy.Row
+}
+
+func (n *numberText) of(value float64) tidy.Row {
+	if n.text == nil || value != n.value {
+		n.value, n.text = value, n.text[:0].Float(value+0) // adding 0 turns -0 into 0
+	}
+	return n.text
+}
+
+// sheet gathers one batch's rows, and passes them on in pieces.
+type sheet struct {
+	ctx    context.Context
+	text   tidy.Row
+	emit   func(*tidy.Row) error
+	group  tidy.Cell
+	kinds  [][2]tidy.Cell // the phase and the trial type
+	units  []tidy.Row
+	prefix tidy.Row
+}
+
+const pieceSize = 1 << 16
+
+var pieces = sync.Pool{New: func() any { return new(make(tidy.Row, 0, pieceSize+pieceSize/8)) }}
+
+func (s *sheet) startTrial(subject *Subject) {
+	kind := s.kinds[subject.Trial.Index]
+	s.prefix = s.prefix[:0].Cells(s.group).Int(subject.Number + 1).Cells(kind[0]).Int(subject.Trial.Number).Cells(kind[1])
+}
+
+func (s *sheet) startRow(unit int) tidy.Row {
+	return append(append(s.text, s.prefix...), s.units[unit]...)
+}
+
+func (s *sheet) spill() error {
+	if len(s.text) < pieceSize {
+		return nil
+	}
+	piece := pieces.Get().(*tidy.Row)
+	*piece, s.text = s.text, (*piece)[:0]
+	return s.emit(piece)
+}
+
+func (s *Simulation) writeCSV(ctx context.Context, w io.Writer, columns []string, write func(*Subject, *sheet) error) error {
+	header := []string{"group", "subject", "phase", "trial", "trial_type", "stimulus"}
+	severalTimers := s.Model.Timed() && slices.ContainsFunc(s.Stimuli(), func(name string) bool { return s.Parameters.Timers.Of(name) > 1 })
+	if severalTimers {
+		header = append(header, "timer")
+	}
+	if err := tidy.NewWriter(w, append(header, columns...)...).Flush(); err != nil {
+		return err
+	}
+	return Run(ctx, s, func(ctx context.Context, batch Batch, emit func(*tidy.Row) error) error {
+		g := &s.Groups[batch.Group]
+		sheet := &sheet{ctx: ctx, text: (*pieces.Get().(*tidy.Row))[:0], emit: emit, group: tidy.Text(g.Name)}
+		for _, kind := range s.Kinds(batch.Group) {
+			sheet.kinds = append(sheet.kinds, [2]tidy.Cell{tidy.Text(kind.Phase.Name), tidy.Text(kind.Type.Name)})
+		}
+		for _, unit := range s.Subject(batch.Group, 0).Units() {
+			cells := tidy.Row{}.Cells(tidy.Text(g.Stimuli[unit.Stimulus]))
+			if severalTimers {
+				cells = cells.Int(unit.Timer + 1)
+			}
+			sheet.units = append(sheet.units, cells)
+		}
+		for number := batch.First; number < batch.End; number++ {
+			if err := write(s.Subject(batch.Group, number), sheet); err != nil {
+				return err
+			}
+		}
+		return emit(&sheet.text)
+	}, func(piece *tidy.Row) error {
+		_, err := w.Write(*piece)
+		pieces.Put(piece)
+		return err
+	})
+}

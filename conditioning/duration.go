@@ -1,0 +1,83 @@
+package conditioning
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"example.com/ashinami/diag"
+	"example.com/ashinami/internal/document"
+)
+
+// MaxDuration is the longest duration, in seconds.
+const MaxDuration = 1e6
+
+// Duration is the time for which a stimulus is on, drawn afresh for each trial.
+type Duration struct {
+	// Seconds holds one fixed time, or several that are equally likely.
+	Seconds []float64
+	// Uniform makes two times the ends of a range.
+	Uniform bool
+}
+
+// ParseDuration reads a fixed interval such as 5, mixed ones such as 15|75, or a variable one such as 15..45.
+func ParseDuration(text string) (Duration, error) {
+	parts := strings.Split(text, "|")
+	var d Duration
+	if from, to, isRange := strings.Cut(text, ".."); isRange {
+		parts, d.Uniform = []string{from, to}, true
+	}
+	for _, part := range parts {
+		seconds, err := document.Number(strings.TrimSuffix(strings.TrimSpace(part), "s"))
+		if err != nil || seconds <= 0 || seconds > MaxDuration {
+			return Duration{}, fmt.Errorf("a duration cannot be %s; give seconds above 0 and up to %.0f, as 5, 15|75 or 15..45", diag.Quote(text), MaxDuration)
+		}
+		d.Seconds = append(d.Seconds, seconds)
+	}
+	return d, nil
+}
+
+// Range returns the shortest and longest times.
+func (d Duration) Range() (shortest, longest float64) {
+	return slices.Min(d.Seconds), slices.Max(d.Seconds)
+}
+
+func (d Duration) draw(random *rand.Rand) float64 {
+	switch {
+	case len(d.Seconds) == 1:
+		return d.Seconds[0]
+	case d.Uniform:
+		return d.Seconds[0] + float64((d.Seconds[1]-d.Seconds[0])*random.Float64())
+	}
+	return d.Seconds[random.IntN(len(d.Seconds))]
+}
+
+// DurationOf returns a stimulus's duration in a trial type of a phase, or an error if it has none.
+func (e *Experiment) DurationOf(stimulus string, phase *Phase, t *TrialType) (Duration, error) {
+	for _, durations := range []map[string]Duration{t.Durations, phase.Durations, e.Durations} {
+		for _, key := range []string{stimulus, ""} {
+			if d, found := durations[key]; found {
+				return d, nil
+			}
+		}
+	}
+	return Duration{}, fmt.Errorf("%s has no duration, which a timed model needs; add it to durations, or use --durations %[1]s=SECONDS", stimulus)
+}
+
+// eachSetting calls set for each part of a text such as "A=5,B=10". A text without names, such as "5", has the name "".
+func eachSetting(text string, set func(name, value string) error) error {
+	if !strings.Contains(text, "=") {
+		return set("", text)
+	}
+	for part := range strings.SplitSeq(text, ",") {
+		name, value, named := strings.Cut(part, "=")
+		if !named {
+			name, value = "", part
+		}
+		if err := set(strings.Trim(name, " ()"), value); err != nil {
+			return err
+		}
+	}
+	return nil
+}

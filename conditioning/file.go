@@ -1,0 +1,196 @@
+package conditioning
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"example.com/ashinami/diag"
+	"example.com/ashinami/internal/document"
+)
+
+// Options overrides what a file says. The zero value overrides nothing.
+type Options struct {
+	Model ModelName
+	// US is the name of the unconditioned stimulus in the trials. The default is US.
+	US string
+}
+
+// Load reads an experiment: a calmr table if the file's name ends in .csv, .tsv or .txt, and otherwise YAML.
+func Load(path string, options Options) (*Experiment, error) {
+	return document.Load(path, func(path string, data []byte) (*Experiment, error) { return Parse(path, data, options) })
+}
+
+// Parse reads the contents of an experiment's file. A fault in them is a *diag.Error.
+func Parse(path string, data []byte, options Options) (*Experiment, error) {
+	e := &Experiment{
+		Name: document.Stem(path), Model: cmp.Or(options.Model, RW), us: cmp.Or(options.US, "US"),
+		Parameters: DefaultParameters(), Durations: map[string]Duration{}, Subjects: 1, Seed: 1,
+	}
+	var err error
+	if slices.Contains([]string{".csv", ".tsv", ".txt"}, strings.ToLower(filepath.Ext(path))) {
+		err = e.readTable(path, data)
+	} else {
+		err = e.readYAML(document.Parse(path, data), options)
+	}
+	if err == nil {
+		err = e.checkUS(path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// addPhase parses a cell of the design. An empty one adds nothing.
+func (e *Experiment) addPhase(g *Group, phase Phase, trials string) error {
+	types, shuffled, err := parseTrials(trials, e.us)
+	if err != nil || len(types) == 0 {
+		return err
+	}
+	phase.Types, phase.Shuffled = types, phase.Shuffled || shuffled
+	for _, t := range types {
+		g.Stimuli = append(g.Stimuli, t.Stimuli()...)
+	}
+	g.Phases, g.Stimuli = append(g.Phases, phase), sortedSet(g.Stimuli)
+	switch {
+	case g.Trials() > MaxTrials:
+		return errors.New("a group has at most a thousand million trials; lower the counts")
+	case len(g.Stimuli) > MaxStimuli:
+		return fmt.Errorf("a group has at most %d stimuli; split it", MaxStimuli)
+	}
+	return nil
+}
+
+func (e *Experiment) addGroup(g Group) error {
+	switch {
+	case len(g.Stimuli) == 0:
+		return fmt.Errorf("group %s has no trials with a CS; give it some, such as 10A(US), or remove it", diag.Quote(g.Name))
+	case slices.ContainsFunc(e.Groups, func(other Group) bool { return other.Name == g.Name }):
+		return fmt.Errorf("there is already a group %s; rename one of them", diag.Quote(g.Name))
+	case len(e.Groups) == MaxGroups:
+		return fmt.Errorf("an experiment has at most %d groups; split it", MaxGroups)
+	}
+	e.Groups = append(e.Groups, g)
+	return nil
+}
+
+// checkUS catches a design that calls its US something else, which would otherwise learn nothing and say nothing.
+func (e *Experiment) checkUS(path string) error {
+	reinforced := false
+	e.EachType(func(_ *Phase, t *TrialType) error {
+		reinforced = reinforced || t.HasUS()
+		return nil
+	})
+	for _, name := range e.Stimuli() {
+		if !reinforced && (utf8.RuneCountInString(name) > 1 || e.us != "US") {
+			return diag.Position{File: path}.Errorf("no trial has the US, (%s); if that is called (%s) here, say so with the key us or with --us %[2]s", e.us, name)
+		}
+	}
+	return nil
+}
+
+func (e *Experiment) readYAML(root document.Node, options Options) error {
+	fields := root.Fields("name", "model", "us", "parameters", "durations", "subjects", "seed", "groups")
+	e.Name = fields.Name()
+	if us := fields.Optional("us"); us.Present() && options.US == "" {
+		e.us = strings.Trim(us.Name(), "()")
+	}
+	if subjects := fields.Optional("subjects"); subjects.Present() {
+		e.Subjects = subjects.Int(1, MaxSubjects)
+	}
+	if seed := fields.Optional("seed"); seed.Present() {
+		e.Seed = uint64(seed.Int(0, math.MaxInt32))
+	}
+
+	groups := fields.Required("groups")
+	var durations []func() // they are read once the stimuli are known
+	for _, group := range groups.Entries() {
+		g, phases := Group{Name: group.Name}, group.Value.Entries()
+		group.Value.Count(len(phases), MaxPhases)
+		for _, entry := range phases {
+			phase, trials, overrides := readPhase(entry)
+			trials.Check(e.addPhase(&g, phase, trials.Verbatim()))
+			durations = append(durations, func() { e.readDurations(overrides, phase.Durations) })
+		}
+		group.Key.Check(e.addGroup(g))
+	}
+	groups.Count(len(e.Groups), MaxGroups)
+	if root.Err() != nil {
+		return root.Err()
+	}
+	for _, read := range durations {
+		read()
+	}
+	e.readDurations(fields.Optional("durations"), e.Durations)
+	e.readModel(fields, options.Model)
+	return root.Err()
+}
+
+// readPhase reads a phase that is either its trials alone, or a map with them.
+func readPhase(entry document.Entry) (phase Phase, trials, durations document.Node) {
+	phase, trials = Phase{Name: entry.Name, Reinforcement: 1, Durations: map[string]Duration{}}, entry.Value
+	if trials.IsMap() {
+		fields := trials.Fields("trials", "durations", "reinforcement")
+		if trials, durations = fields.Optional("trials"), fields.Optional("durations"); trials.Verbatim() == "" {
+			fields.Required("trials")
+		}
+		if chance := fields.Optional("reinforcement"); chance.Present() {
+			phase.Reinforcement = chance.Float(0, 1)
+		}
+	}
+	phase.Position = trials.Position()
+	return phase, trials, durations
+}
+
+// eachByStimulus calls read for each entry of a map by stimulus, or once with the name "" for any other value.
+func eachByStimulus(node document.Node, read func(stimulus string, value document.Node)) {
+	if node.IsMap() {
+		for _, entry := range node.Entries() {
+			read(strings.Trim(entry.Name, "()"), entry.Value)
+		}
+	} else if node.Present() {
+		read("", node)
+	}
+}
+
+func (e *Experiment) readDurations(node document.Node, durations map[string]Duration) {
+	eachByStimulus(node, func(stimulus string, value document.Node) {
+		var times []string
+		for _, item := range value.OneOrMore("a duration") {
+			times = append(times, item.Text())
+		}
+		value.Check(e.setDuration(durations, stimulus, strings.Join(times, "|")))
+	})
+}
+
+// readModel reads the parameters. Each must belong to the file's own model, or to the one chosen in its place.
+func (e *Experiment) readModel(fields document.Fields, chosen ModelName) {
+	entries := fields.Optional("parameters").Entries()
+	own := RW
+	if model := fields.Optional("model"); model.Present() {
+		own = ModelName(ModelNames()[model.Choice("model", ModelNames())])
+	} else if len(entries) > 0 {
+		if first, _ := FindParameter(entries[0].Name); first.Timed {
+			own = RWDDM
+		}
+	} else if len(e.Durations) > 0 {
+		own = RWDDM
+	}
+	e.Model = cmp.Or(chosen, own)
+	for _, entry := range entries {
+		p, err := FindParameter(entry.Name)
+		if entry.Key.Check(err); p.Belongs(own) != nil {
+			entry.Key.Check(p.Belongs(e.Model))
+		}
+		if !entry.Value.Present() {
+			entry.Key.Failf("%s has no value; give one, or remove it", p.Name)
+		}
+		eachByStimulus(entry.Value, func(stimulus string, value document.Node) { value.Check(e.set(p, stimulus, value.Text())) })
+	}
+}

@@ -1,0 +1,139 @@
+package conditioning
+
+import (
+	"bytes"
+	"math"
+	"strings"
+	"testing"
+)
+
+func order(t *testing.T, trials string) string {
+	var names []string
+	for subject := simulate(t, parse(t, "groups:\n g:\n  p: "+trials)).Subject(0, 0); subject.Next(); {
+		names = append(names, subject.Trial.Type.Name)
+	}
+	return strings.Join(names, " ")
+}
+
+func TestNotation(t *testing.T) {
+	for trials, want := range map[string]string{
+		"4A(US)/2AB":            "A(US) A(US) AB A(US) A(US) AB",
+		"2A+ / 2 B− / #2(tone)": "", // a comment in YAML, and so a trailing slash
+		"2A+ / 2 B− / 2#(tone)": "A+ B- #(tone) A+ B- #(tone)",
+		"A>B>(US)/光（US）":        "A>B>(US) 光(US)",
+		`"#2A@5|7"`:             "#A@5|7 #A@5|7",
+	} {
+		if want == "" {
+			if _, err := Parse("e.yaml", []byte("groups:\n g:\n  p: "+trials), Options{}); err == nil {
+				t.Errorf("%s was accepted", trials)
+			}
+		} else if got := order(t, trials); got != want {
+			t.Errorf("%s gives %s, want %s", trials, got, want)
+		}
+	}
+}
+
+func TestShufflingKeepsToBlocks(t *testing.T) {
+	want := order(t, `"!60A(US)/30B"`)
+	orders := map[string]bool{}
+	names := strings.Fields(want)
+	for ; len(names) > 0; names = names[3:] {
+		block := strings.Join(names[:3], " ")
+		if orders[block] = true; strings.Count(block, "B") != 1 {
+			t.Errorf("block %s does not have one B", block)
+		}
+	}
+	if len(orders) != 3 {
+		t.Errorf("got the orders %v", orders)
+	}
+	for _, unquoted := range []string{"!60A(US)/30B", "! 60A(US)/30B", "!60A(US) / 30B", "rand/60A(US)/30B"} {
+		if got := order(t, unquoted); got != want {
+			t.Errorf("%s gives %s", unquoted, got)
+		}
+	}
+}
+
+func TestTablesReadAsYAMLDoes(t *testing.T) {
+	want := trialsCSV(t, parse(t, `groups: {a: {P1: "!4A(US)/4B", P2: 2AB}, b: {P2: "2AB/1#A"}}`))
+	for _, table := range []string{
+		"group,P1,P2\na,!4A(US)/4B,2AB\nb,,2AB/1#A\n",
+		"Group,P1,R1,P2,R2\na,4A(US)/4B,TRUE,2AB,FALSE\nb,,FALSE,2AB/1#A,FALSE\n",
+		"group,P1,R1,P2,R2\na,4A(US)/4B,T,2AB,F\nb,,F,2AB/1#A,0\n",
+		`"","group","P1","P2"` + "\n" + `"1","a","!4A(US)/4B","2AB"` + "\n" + `"2","b",NA,"2AB/1#A"`,
+		"\ufeffMy design, take two\r\n;;\r\nGROUP; P1; P2;\r\na; !4A(US) / 4B; 2AB;\r\n\r\nb; ; 2AB/1#A;\r\n",
+		"P1,P2,group,Notes\n!4A(US)/4B,2AB,a,checked\n,2AB/1#A,b,\n",
+		"# a comment\ncondition\tP1\tP2\na\t!4A(US)/4B\t2AB\nb\t\t2AB/1#A\n",
+	} {
+		e, err := Parse("t.csv", []byte(table), Options{})
+		if err != nil {
+			t.Errorf("%q: %v", table, err)
+		} else if got := trialsCSV(t, e); !bytes.Equal(got, want) {
+			t.Errorf("%q gives\n%s", table, got)
+		}
+	}
+}
+
+func TestFaults(t *testing.T) {
+	const timed = "model: rwddm\ndurations: 5\n"
+	phase := func(trials string) string { return "groups:\n  g:\n    p: " + trials + "\n" }
+	for text, want := range map[string]string{
+		phase("10A(US"):            `e.yaml:3:8: at character 4 of "10A(US": this bracket is empty or never closed`,
+		phase("10AUS"):             "US without brackets",
+		phase("10A+ 10B-"):         "separate trial types with /",
+		phase("10A(US)-"):          "- means no US",
+		phase("10A(US2)"):          "these models have one US",
+		phase("10A(food)"):         "--us food",
+		phase("rest"):              "reads as a word",
+		"t.csv P1,P2\n10A+,10B+\n": "this row has no group",
+		phase("0A"):                "a count is from 1",
+		phase("#A"):                `YAML reads "#A" as a comment`,
+		phase("10A@B=5"):           `"B" is not in this trial`,
+		phase("10ABCDEFG+") + "parameters: {alpha: 0.9}":           "the model diverges",
+		phase("10A+") + "parameters: {alpha: {Z: 0.1}}":            `e.yaml:4:25: unknown stimulus "Z"`,
+		phase("10A+") + "model: rw\nparameters: {sigma: 0.3}":      "e.yaml:5:14: model rw has no parameter sigma",
+		phase("10A+") + "parameters: {alpha: .nan}":                "is not a number",
+		phase("10A+") + "parameters:\n  lambda: 1,500":             "could be two different numbers",
+		phase("10A+") + "durations: {A: -5}":                       `e.yaml:4:16: a duration cannot be "-5"`,
+		phase("10AB+") + "durations: {A: 5}":                       "B has no duration",
+		phase("10A+@0.001") + timed:                                "steps of dt",
+		phase("10A>B>(US)") + timed:                                "only the US can follow",
+		phase("10AB+") + timed + "parameters: {alpha_v: 1.5}":      "the model diverges",
+		phase("10AB+") + timed + "parameters: {compound: average}": "only for probes",
+		"t.csv group,P1\na,10A(US\n":                               "t.csv:2:3: at character 4",
+		"t.csv a,10A(US)\nb,10B(US)\n":                             "start the table with a header",
+		"t.csv group,P1,R1\na,10A(US),WAHR\n":                      "write TRUE or FALSE",
+		"t.csv group,P1\na,10A(US),10B\n":                          "t.csv:2:11: \"10B\" is in a column with no name",
+	} {
+		file := "e.yaml"
+		if table, isTable := strings.CutPrefix(text, "t.csv "); isTable {
+			file, text = "t.csv", table
+		}
+		e, err := Parse(file, []byte(text), Options{})
+		if err == nil {
+			_, err = trySimulate(e)
+		}
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s\ngot %v\nwant %s", text, err, want)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(false, []byte("model: rwddm\nparameters: {noise: 3, timers: 2}\ndurations: {A: [1, 2], B: 1..3}\ngroups:\n g:\n  p: !4AB>(US)/2#A@3\n  q: {trials: 3B+, reinforcement: 0.5}"))
+	f.Add(true, []byte("group;P1;R1\na;4A(US)/2A>(tone)-;TRUE\n"))
+	f.Fuzz(func(t *testing.T, table bool, data []byte) {
+		e, err := Parse(map[bool]string{false: "e.yaml", true: "e.csv"}[table], data, Options{})
+		if err != nil {
+			return
+		}
+		s, err := trySimulate(e)
+		if err != nil {
+			return
+		}
+		for subject := s.Subject(0, 0); subject.Next() && subject.Trial.Number < 20 && subject.Trial.Longest() < 1e4*e.Parameters.DT; {
+			if response := subject.Run(nil); math.IsNaN(response) || math.IsInf(response, 0) {
+				t.Fatalf("trial %d gives %v", subject.Trial.Number, response)
+			}
+		}
+	})
+}

@@ -1,0 +1,198 @@
+package conditioning
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/ashinami/diag"
+	"example.com/ashinami/internal/document"
+)
+
+// Parameters holds those of every model. ParameterList gives their meanings and ranges.
+type Parameters struct {
+	Alpha                   ByStimulus
+	BetaOn, BetaOff, Lambda float64
+
+	AlphaT, AlphaV, Sigma, Noise, Reward, DT, InitialSlope float64
+	Compound                                               Compound
+	Timers                                                 ByStimulus
+	Attention, AttentionRate, InitialSigma, SigmaRate      float64
+}
+
+// ByStimulus is a value for each stimulus. The key "" stands for those that are not named.
+type ByStimulus map[string]float64
+
+// Of returns a stimulus's value.
+func (b ByStimulus) Of(stimulus string) float64 {
+	if value, found := b[stimulus]; found {
+		return value
+	}
+	return b[""]
+}
+
+// Compound is RWDDM's rule for stimuli that are on together.
+type Compound int
+
+// The rules for compounds.
+const (
+	Sum     Compound = iota // all respond and learn, as in the equations
+	Nearest                 // the one whose timer is nearest its threshold responds, and alone changes strength
+	Fastest                 // the one with the steepest slope responds; all learn
+	Average                 // one timer with their mean slope and strength responds; for probes only
+)
+
+var compoundNames = []string{"sum", "nearest", "fastest", "average"}
+
+// DefaultParameters are calmr's for Rescorla-Wagner, and for RWDDM those of its authors' acquisition experiment.
+func DefaultParameters() Parameters {
+	return Parameters{
+		Alpha: ByStimulus{"": 0.4}, BetaOn: 0.4, BetaOff: 0.4, Lambda: 1,
+		AlphaT: 0.1, AlphaV: 0.1, Sigma: 0.3, Noise: 0.15, Reward: 4, DT: 0.01, InitialSlope: 0.001,
+		Timers: ByStimulus{"": 1}, Attention: 1,
+	}
+}
+
+// Parameter describes one of the Parameters.
+type Parameter struct {
+	Name, Meaning string
+	Timed         bool // it belongs to the timed models, and not to Rescorla-Wagner
+	Least, Most   float64
+	Whole         bool
+	field         func(*Parameters) any
+}
+
+// ParameterList describes the parameters by the names that files and flags use.
+var ParameterList = []Parameter{
+	{Name: "alpha", Meaning: "salience of a CS; one number, or A=0.5,B=0.2", Most: 100, field: func(p *Parameters) any { return &p.Alpha }},
+	{Name: "beta_on", Meaning: "learning rate with the US", Most: 100, field: func(p *Parameters) any { return &p.BetaOn }},
+	{Name: "beta_off", Meaning: "learning rate without the US", Most: 100, field: func(p *Parameters) any { return &p.BetaOff }},
+	{Name: "lambda", Meaning: "the strength that the US supports", Least: -1e6, Most: 1e6, field: func(p *Parameters) any { return &p.Lambda }},
+
+	{Name: "alpha_t", Meaning: "learning rate of a timer's slope", Timed: true, Most: 1, field: func(p *Parameters) any { return &p.AlphaT }},
+	{Name: "alpha_v", Meaning: "learning rate of strength", Timed: true, Most: 100, field: func(p *Parameters) any { return &p.AlphaV }},
+	{Name: "sigma", Meaning: "width of the response about the timer's threshold", Timed: true, Least: 0.001, Most: 100, field: func(p *Parameters) any { return &p.Sigma }},
+	{Name: "noise", Meaning: "m, about the timer's coefficient of variation", Timed: true, Most: 10, field: func(p *Parameters) any { return &p.Noise }},
+	{Name: "reward", Meaning: "H, the size of the US; strength tends to H over the duration", Timed: true, Most: 1e6, field: func(p *Parameters) any { return &p.Reward }},
+	{Name: "dt", Meaning: "time step in seconds", Timed: true, Least: 1e-6, Most: 1000, field: func(p *Parameters) any { return &p.DT }},
+	{Name: "initial_slope", Meaning: "slope of a new timer, per second", Timed: true, Least: 1e-9, Most: 1e6, field: func(p *Parameters) any { return &p.InitialSlope }},
+	{Name: "compound", Meaning: "rule for compounds: " + strings.Join(compoundNames, ", "), Timed: true, field: func(p *Parameters) any { return &p.Compound }},
+	{Name: "timers", Meaning: "timers for a CS; one number, or A=2", Timed: true, Least: 1, Most: 16, Whole: true, field: func(p *Parameters) any { return &p.Timers }},
+	{Name: "attention", Meaning: "attention to a new CS, a factor on alpha_v", Timed: true, Most: 1, field: func(p *Parameters) any { return &p.Attention }},
+	{Name: "attention_rate", Meaning: "rate at which attention follows the size of the error", Timed: true, Most: 1, field: func(p *Parameters) any { return &p.AttentionRate }},
+	{Name: "initial_sigma", Meaning: "width for a new CS, if not sigma", Timed: true, Least: 0.001, Most: 100, field: func(p *Parameters) any { return &p.InitialSigma }},
+	{Name: "sigma_rate", Meaning: "rate at which the width moves from initial_sigma to sigma", Timed: true, Most: 1, field: func(p *Parameters) any { return &p.SigmaRate }},
+}
+
+// FindParameter returns the parameter of a name.
+func FindParameter(name string) (Parameter, error) {
+	names := make([]string, len(ParameterList))
+	for i, p := range ParameterList {
+		names[i] = p.Name
+	}
+	i, err := diag.Choose("parameter", name, names)
+	return ParameterList[i], err
+}
+
+// Belongs returns an error unless the model has the parameter.
+func (p Parameter) Belongs(model ModelName) error {
+	if p.Timed != model.Timed() {
+		return fmt.Errorf("model %s has no parameter %s; remove it, or choose another model", model, p.Name)
+	}
+	return nil
+}
+
+func (p Parameter) check(value float64) error {
+	kind := "a number"
+	if p.Whole {
+		kind = "a whole number"
+	}
+	if !(value >= p.Least && value <= p.Most) || p.Whole && value != math.Trunc(value) {
+		return fmt.Errorf("%s cannot be %v; use %s from %v to %v", p.Name, value, kind, p.Least, p.Most)
+	}
+	return nil
+}
+
+// Set gives a parameter a value, written as 0.5 or, by stimulus, as A=0.5,B=0.2.
+func (e *Experiment) Set(parameter, text string) error {
+	p, err := FindParameter(parameter)
+	if err != nil {
+		return err
+	}
+	return eachSetting(text, func(stimulus, value string) error { return e.set(p, stimulus, value) })
+}
+
+func (e *Experiment) set(p Parameter, stimulus, text string) (err error) {
+	if compound, ok := p.field(&e.Parameters).(*Compound); ok {
+		i, err := diag.Choose("rule for compounds", text, compoundNames)
+		*compound = Compound(i)
+		return err
+	}
+	value, err := document.Number(text)
+	if err != nil {
+		return fmt.Errorf("%s: %w", p.Name, err)
+	}
+	if err := p.check(value); err != nil {
+		return err
+	}
+	switch field := p.field(&e.Parameters).(type) {
+	case *ByStimulus:
+		if stimulus == e.us { // calmr lists a salience for the US, which does not bear on learning about it
+			return nil
+		}
+		if stimulus != "" {
+			if stimulus, err = e.stimulus(stimulus); err != nil {
+				return err
+			}
+		}
+		*field = maps.Clone(*field) // copies of an experiment share it
+		if stimulus == "" {
+			clear(*field)
+		}
+		(*field)[stimulus] = value
+	case *float64:
+		if *field = value; stimulus != "" && stimulus != e.us {
+			return fmt.Errorf("%s is the same for every stimulus; give one number", p.Name)
+		}
+	}
+	return nil
+}
+
+// SetDurations gives durations, written as 5 for every stimulus or as A=5,B=15..45.
+func (e *Experiment) SetDurations(text string) error {
+	e.Durations = maps.Clone(e.Durations)
+	return eachSetting(text, func(stimulus, value string) error { return e.setDuration(e.Durations, stimulus, value) })
+}
+
+func (e *Experiment) setDuration(durations map[string]Duration, stimulus, text string) (err error) {
+	if stimulus == "" {
+		clear(durations)
+	} else if stimulus, err = e.stimulus(stimulus); err != nil {
+		return err
+	}
+	durations[stimulus], err = ParseDuration(text)
+	return err
+}
+
+// check returns an error if a parameter that was set in code is out of its range.
+func (p *Parameters) check() error {
+	for _, parameter := range ParameterList {
+		var values []float64
+		switch field := parameter.field(p).(type) {
+		case *ByStimulus:
+			values = append(slices.Collect(maps.Values(*field)), (*field)[""])
+		case *float64:
+			if field != &p.InitialSigma || *field != 0 {
+				values = []float64{*field}
+			}
+		}
+		for _, value := range values {
+			if err := parameter.check(value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

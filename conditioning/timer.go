@@ -1,0 +1,72 @@
+package conditioning
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+// A timer's value, Psi, is clamped to this range after every step, as in the original authors' scripts.
+const (
+	TimerFloor   = 0.001
+	TimerCeiling = 3.0
+)
+
+// walk is a drift-diffusion timer: at each step it adds the drift, and Gaussian noise of the given variance.
+type walk struct{ drift, variance float64 }
+
+// rarity is minus the logarithm of a chance that is ignored, about one in 10^12.
+const rarity = 27.7
+
+// run takes the timer from 0 through the steps, and returns its value.
+//
+// The sum of many Gaussian steps is one Gaussian, so the timer leaps wherever it cannot plausibly meet a clamp. If
+// visit is not nil it gets every step's value: a leap is then filled in as a Brownian bridge, from a second
+// generator, so that watching a timer does not change it.
+func (w walk) run(steps int, random, detail *rand.Rand, visit func(float64)) float64 {
+	psi, deviation := 0.0, math.Sqrt(w.variance)
+	reach := 2 * rarity * w.variance // in n steps the noise stays within the root of n times this
+	for steps > 0 {
+		leap := 1
+		if height := psi - TimerFloor; height > 0 && height*height > 2*reach {
+			leap = w.longestLeap(psi, reach, steps)
+		}
+		from, noise := psi, 0.0
+		if deviation > 0 {
+			noise = deviation * random.NormFloat64()
+		}
+		if leap == 1 {
+			psi += w.drift + noise
+		} else {
+			psi += w.drift*float64(leap) + noise*math.Sqrt(float64(leap))
+		}
+		if psi < TimerFloor {
+			psi = TimerFloor
+		} else if psi > TimerCeiling {
+			psi = TimerCeiling
+		}
+		if steps -= leap; visit != nil {
+			for left := float64(leap); left > 1; left-- {
+				from += (psi-from)/left + deviation*math.Sqrt((left-1)/left)*detail.NormFloat64()
+				visit(from)
+			}
+			visit(psi)
+		}
+	}
+	return psi
+}
+
+// longestLeap bounds the chance of meeting each clamp by the maximal inequality for a Gaussian walk.
+func (w walk) longestLeap(psi, reach float64, steps int) int {
+	height, room, leap := psi-TimerFloor, TimerCeiling-psi, float64(steps)
+	if 4*height*w.drift < reach { // higher than this, the drift keeps it off the floor for ever
+		leap = min(leap, height*height/reach)
+	}
+	if spare := room - w.drift*leap; spare < 0 || spare*spare < reach*leap {
+		root := 2 * room / (math.Sqrt(reach) + math.Sqrt(reach+4*w.drift*room))
+		leap = root * root
+	}
+	if !(leap >= 1) {
+		return 1
+	}
+	return min(int(leap), steps)
+}

@@ -1,0 +1,125 @@
+package document
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"example.com/ashinami/diag"
+)
+
+// Table is a CSV file's header and rows, which all have the same number of cells.
+type Table struct {
+	Header Row
+	Rows   []Row
+}
+
+// Row is a line of a table. Its cells have no surrounding space.
+type Row struct {
+	Cells  []string
+	places []diag.Position
+}
+
+// At says where a cell starts.
+func (r Row) At(cell int) diag.Position { return r.places[min(cell, len(r.places)-1)] }
+
+// ParseTable reads cells that are separated by commas, semicolons or tabs. The header is the first row with the
+// landmark as a cell, in any case, or else the first with two cells. It leaves out the rows above that, empty rows,
+// lines that start with #, and columns with no name that are empty or hold R's row numbers.
+func ParseTable(file string, data []byte, landmark string) (Table, error) {
+	text := Decode(data)
+	rows, err := readRows(file, text, delimiter(text))
+	if err != nil {
+		return Table{}, err
+	}
+	start := slices.IndexFunc(rows, func(r Row) bool {
+		return filled(r) > 1 && slices.ContainsFunc(r.Cells, func(cell string) bool { return strings.EqualFold(cell, landmark) })
+	})
+	if start < 0 {
+		start = slices.IndexFunc(rows, func(r Row) bool { return filled(r) > 1 })
+	}
+	if start < 0 || start == len(rows)-1 {
+		return Table{}, diag.Position{File: file}.Errorf("there is no table here; write a header row and then the data, with commas between the cells")
+	}
+	return align(rows[start], rows[start+1:])
+}
+
+// delimiter returns the separator that is on the most lines. A comma loses a tie, as it may be a decimal point.
+func delimiter(text string) rune {
+	best, most := ',', 0
+	for _, candidate := range "\t;," {
+		lines := 0
+		for line := range strings.Lines(text) {
+			if strings.ContainsRune(line, candidate) && !strings.HasPrefix(line, "#") {
+				lines++
+			}
+		}
+		if lines > most {
+			best, most = candidate, lines
+		}
+	}
+	return best
+}
+
+func readRows(file, text string, delimiter rune) (rows []Row, err error) {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.Comment, reader.FieldsPerRecord, reader.TrimLeadingSpace = delimiter, '#', -1, delimiter != '\t'
+	for {
+		cells, err := reader.Read()
+		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
+			return nil, diag.Position{File: file, Line: fault.StartLine}.Errorf("%v; put the cell in quotes, and double any quote within it", fault.Err)
+		} else if err == io.EOF {
+			return rows, nil
+		}
+		row := Row{Cells: cells}
+		for i, cell := range cells {
+			line, column := reader.FieldPos(i)
+			cells[i], row.places = strings.Join(strings.FieldsFunc(strings.TrimSpace(cell), breaksLine), " "), append(row.places, diag.Position{File: file, Line: line, Column: column})
+		}
+		if filled(row) > 0 {
+			rows = append(rows, row)
+		}
+	}
+}
+
+func filled(r Row) (count int) {
+	for _, cell := range r.Cells {
+		if cell != "" {
+			count++
+		}
+	}
+	return count
+}
+
+// align keeps the named columns, and pads short rows.
+func align(header Row, rows []Row) (Table, error) {
+	var named []int
+	for c, name := range header.Cells {
+		if name != "" {
+			named = append(named, c)
+		}
+	}
+	pick := func(r Row) (picked Row) {
+		cells := append(r.Cells, make([]string, max(len(header.Cells)-len(r.Cells), 0))...)
+		for _, c := range named {
+			picked.Cells, picked.places = append(picked.Cells, cells[c]), append(picked.places, r.At(c))
+		}
+		return picked
+	}
+	if len(rows)*len(header.Cells) > MaxBytes {
+		return Table{}, header.At(0).Errorf("the table has over %d cells; split it", MaxBytes)
+	}
+	table := Table{Header: pick(header)}
+	for _, row := range rows {
+		for c, cell := range row.Cells {
+			rowNumber := c == 0 && strings.Trim(cell, "0123456789") == ""
+			if cell != "" && !rowNumber && (c >= len(header.Cells) || header.Cells[c] == "") {
+				return Table{}, row.At(c).Errorf("%s is in a column with no name; name it in the header on line %d, or quote a cell that holds a comma", diag.Quote(cell), header.At(0).Line)
+			}
+		}
+		table.Rows = append(table.Rows, pick(row))
+	}
+	return table, nil
+}

@@ -1,0 +1,26 @@
+// Package learn sets an experiment up on the model that it names.
+package learn
+
+import (
+	"fmt"
+
+	"example.com/ashinami/conditioning"
+)
+
+var models = map[conditioning.ModelName]func(*conditioning.Experiment) (conditioning.Model, error){
+	conditioning.RW:    conditioning.NewRescorlaWagner,
+	conditioning.RWDDM: conditioning.NewRWDDM,
+}
+
+// New returns the simulation of an experiment, or the reason that its model cannot run it.
+func New(e *conditioning.Experiment) (*conditioning.Simulation, error) {
+	newModel, known := models[e.Model]
+	if !known {
+		return nil, fmt.Errorf("unknown model %q", e.Model)
+	}
+	model, err := newModel(e)
+	if err != nil {
+		return nil, err
+	}
+	return conditioning.NewSimulation(e, model)
+}
