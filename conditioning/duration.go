@@ -53,16 +53,32 @@ func (d Duration) draw(random *rand.Rand) float64 {
 	return d.Seconds[random.IntN(len(d.Seconds))]
 }
 
-// DurationOf returns a stimulus's duration in a trial type of a phase, or an error if it has none.
-func (e *Experiment) DurationOf(stimulus string, phase *Phase, t *TrialType) (Duration, error) {
-	for _, durations := range []map[string]Duration{t.Durations, phase.Durations, e.Durations} {
-		for _, key := range []string{stimulus, ""} {
-			if d, found := durations[key]; found {
-				return d, nil
-			}
-		}
+// sharesDraw reports whether two durations are one written duration, and so take the same time in a trial.
+func (d Duration) sharesDraw(other Duration) bool { return &d.Seconds[0] == &other.Seconds[0] }
+
+// String writes the duration as ParseDuration reads it.
+func (d Duration) String() string {
+	times := make([]string, len(d.Seconds))
+	for i, seconds := range d.Seconds {
+		times[i] = fmt.Sprint(seconds)
 	}
-	return Duration{}, fmt.Errorf("%s has no duration, which a timed model needs; add it to durations, or use --durations %[1]s=SECONDS", stimulus)
+	if d.Uniform {
+		return strings.Join(times, "..")
+	}
+	return strings.Join(times, "|")
+}
+
+// durationsOf returns the duration of each stimulus in a trial type of a phase.
+func (e *Experiment) durationsOf(phase *Phase, t *TrialType) (found []Duration, err error) {
+	for _, name := range t.Stimuli() {
+		options := []Duration{t.Durations[name], t.Durations[""], phase.Durations[name], phase.Durations[""], e.Durations[name], e.Durations[""]}
+		first := slices.IndexFunc(options, func(d Duration) bool { return len(d.Seconds) > 0 })
+		if first < 0 {
+			return nil, fmt.Errorf("%s has no duration, which a timed model needs; add it to durations, or use --durations %[1]s=SECONDS", name)
+		}
+		found = append(found, options[first])
+	}
+	return found, nil
 }
 
 // eachSetting calls set for each part of a text such as "A=5,B=10". A text without names, such as "5", has the name "".

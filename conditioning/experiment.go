@@ -35,17 +35,22 @@ type Experiment struct {
 // ModelName is a model as files and flags call it.
 type ModelName string
 
-// The models of this package.
+// The models. Package circuit has the last two.
 const (
 	RW    ModelName = "rw"
 	RWDDM ModelName = "rwddm"
+	ECA   ModelName = "eca"
+	Euler ModelName = "euler"
 )
 
 // ModelNames lists the models that an experiment can name.
-func ModelNames() []string { return []string{string(RW), string(RWDDM)} }
+func ModelNames() []string { return []string{string(RW), string(RWDDM), string(ECA), string(Euler)} }
 
 // Timed reports whether the model needs durations.
 func (m ModelName) Timed() bool { return m != RW }
+
+// Circuit reports whether the model is one of hardware.
+func (m ModelName) Circuit() bool { return m == ECA || m == Euler }
 
 // Group is a set of subjects that all go through the same phases.
 type Group struct {

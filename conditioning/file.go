@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -21,19 +21,24 @@ type Options struct {
 	US string
 }
 
-// Load reads an experiment: a calmr table if the file's name ends in .csv, .tsv or .txt, and otherwise YAML.
+// Load reads an experiment: a calmr table if IsTable says so, and otherwise YAML.
 func Load(path string, options Options) (*Experiment, error) {
 	return document.Load(path, func(path string, data []byte) (*Experiment, error) { return Parse(path, data, options) })
+}
+
+// IsTable reports whether a file's name marks it as a table: it ends in .csv, .tsv or .txt.
+func IsTable(path string) bool {
+	return slices.Contains([]string{".csv", ".tsv", ".txt"}, strings.ToLower(filepath.Ext(path)))
 }
 
 // Parse reads the contents of an experiment's file. A fault in them is a *diag.Error.
 func Parse(path string, data []byte, options Options) (*Experiment, error) {
 	e := &Experiment{
-		Name: document.Stem(path), Model: cmp.Or(options.Model, RW), us: cmp.Or(options.US, "US"),
+		Name: document.Stem(path), Model: cmp.Or(options.Model, RW), us: cmp.Or(strings.Trim(options.US, "()"), "US"),
 		Parameters: DefaultParameters(), Durations: map[string]Duration{}, Subjects: 1, Seed: 1,
 	}
 	var err error
-	if slices.Contains([]string{".csv", ".tsv", ".txt"}, strings.ToLower(filepath.Ext(path))) {
+	if IsTable(path) {
 		err = e.readTable(path, data)
 	} else {
 		err = e.readYAML(document.Parse(path, data), options)
@@ -96,7 +101,8 @@ func (e *Experiment) checkUS(path string) error {
 }
 
 func (e *Experiment) readYAML(root document.Node, options Options) error {
-	fields := root.Fields("name", "model", "us", "parameters", "durations", "subjects", "seed", "groups")
+	root.CheckVersion(FormatVersion)
+	fields := root.Fields("format_version", "name", "model", "us", "parameters", "durations", "subjects", "seed", "groups")
 	e.Name = fields.Name()
 	if us := fields.Optional("us"); us.Present() && options.US == "" {
 		e.us = strings.Trim(us.Name(), "()")
@@ -105,7 +111,10 @@ func (e *Experiment) readYAML(root document.Node, options Options) error {
 		e.Subjects = subjects.Int(1, MaxSubjects)
 	}
 	if seed := fields.Optional("seed"); seed.Present() {
-		e.Seed = uint64(seed.Int(0, math.MaxInt32))
+		var err error
+		if e.Seed, err = strconv.ParseUint(seed.Text(), 10, 64); err != nil {
+			seed.Failf("the seed cannot be %s; use a whole number from 0 up", diag.Quote(seed.Text()))
+		}
 	}
 
 	groups := fields.Required("groups")
@@ -148,11 +157,12 @@ func readPhase(entry document.Entry) (phase Phase, trials, durations document.No
 	return phase, trials, durations
 }
 
-// eachByStimulus calls read for each entry of a map by stimulus, or once with the name "" for any other value.
+// eachByStimulus calls read for each entry of a map by stimulus, or once for any other value. That, and the key *,
+// get the name "".
 func eachByStimulus(node document.Node, read func(stimulus string, value document.Node)) {
 	if node.IsMap() {
 		for _, entry := range node.Entries() {
-			read(strings.Trim(entry.Name, "()"), entry.Value)
+			read(strings.Trim(entry.Name, "()*"), entry.Value)
 		}
 	} else if node.Present() {
 		read("", node)
@@ -185,7 +195,7 @@ func (e *Experiment) readModel(fields document.Fields, chosen ModelName) {
 	e.Model = cmp.Or(chosen, own)
 	for _, entry := range entries {
 		p, err := FindParameter(entry.Name)
-		if entry.Key.Check(err); p.Belongs(own) != nil {
+		if entry.Key.Check(err); p.Timed != own.Timed() {
 			entry.Key.Check(p.Belongs(e.Model))
 		}
 		if !entry.Value.Present() {

@@ -3,6 +3,7 @@ package conditioning
 import (
 	"bytes"
 	"math"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -136,4 +137,17 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestFileRoundTrip(t *testing.T) {
+	paths, _ := filepath.Glob("../examples/conditioning/*")
+	experiments := []*Experiment{parse(t, noisy), parse(t, "us: food\nparameters: {alpha: {光: 0.1, '*': 0.2}}\ngroups: {'a: \"b\"': {p: 3光A>(food)}}")}
+	for _, path := range paths {
+		experiments = append(experiments, load(t, path))
+	}
+	for _, e := range experiments {
+		if e.Subjects = 1; !e.Model.Circuit() && !bytes.Equal(trialsCSV(t, parse(t, string(e.File()))), trialsCSV(t, e)) {
+			t.Errorf("the results change after writing\n%s", e.File())
+		}
+	}
 }

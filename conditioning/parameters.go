@@ -20,6 +20,8 @@ type Parameters struct {
 	Compound                                               Compound
 	Timers                                                 ByStimulus
 	Attention, AttentionRate, InitialSigma, SigmaRate      float64
+
+	Tick, TimerBits, DividerBits, StrengthBits float64
 }
 
 // ByStimulus is a value for each stimulus. The key "" stands for those that are not named.
@@ -61,6 +63,8 @@ type Parameter struct {
 	Timed         bool // it belongs to the timed models, and not to Rescorla-Wagner
 	Least, Most   float64
 	Whole         bool
+	Optional      bool // 0 in Parameters leaves it to the model
+	Circuit       bool // only the hardware models use it
 	field         func(*Parameters) any
 }
 
@@ -82,8 +86,13 @@ var ParameterList = []Parameter{
 	{Name: "timers", Meaning: "timers for a CS; one number, or A=2", Timed: true, Least: 1, Most: 16, Whole: true, field: func(p *Parameters) any { return &p.Timers }},
 	{Name: "attention", Meaning: "attention to a new CS, a factor on alpha_v", Timed: true, Most: 1, field: func(p *Parameters) any { return &p.Attention }},
 	{Name: "attention_rate", Meaning: "rate at which attention follows the size of the error", Timed: true, Most: 1, field: func(p *Parameters) any { return &p.AttentionRate }},
-	{Name: "initial_sigma", Meaning: "width for a new CS, if not sigma", Timed: true, Least: 0.001, Most: 100, field: func(p *Parameters) any { return &p.InitialSigma }},
+	{Name: "initial_sigma", Meaning: "width for a new CS, if not sigma", Timed: true, Optional: true, Least: 0.001, Most: 100, field: func(p *Parameters) any { return &p.InitialSigma }},
 	{Name: "sigma_rate", Meaning: "rate at which the width moves from initial_sigma to sigma", Timed: true, Most: 1, field: func(p *Parameters) any { return &p.SigmaRate }},
+
+	{Name: "tick", Meaning: "seconds in a circuit's tick", Timed: true, Circuit: true, Optional: true, Least: 1e-9, Most: 1000, field: func(p *Parameters) any { return &p.Tick }},
+	{Name: "timer_bits", Meaning: "bits of a circuit's timer X, which has N = 2^bits values", Timed: true, Circuit: true, Optional: true, Whole: true, Least: 4, Most: 12, field: func(p *Parameters) any { return &p.TimerBits }},
+	{Name: "divider_bits", Meaning: "bits of the automaton's divider P, which has M = 2^bits values", Timed: true, Circuit: true, Optional: true, Whole: true, Least: 4, Most: 10, field: func(p *Parameters) any { return &p.DividerBits }},
+	{Name: "strength_bits", Meaning: "bits of the automaton's strength V", Timed: true, Circuit: true, Optional: true, Whole: true, Least: 10, Most: 28, field: func(p *Parameters) any { return &p.StrengthBits }},
 }
 
 // FindParameter returns the parameter of a name.
@@ -98,7 +107,7 @@ func FindParameter(name string) (Parameter, error) {
 
 // Belongs returns an error unless the model has the parameter.
 func (p Parameter) Belongs(model ModelName) error {
-	if p.Timed != model.Timed() {
+	if p.Timed != model.Timed() || p.Circuit && !model.Circuit() {
 		return fmt.Errorf("model %s has no parameter %s; remove it, or choose another model", model, p.Name)
 	}
 	return nil
@@ -120,6 +129,9 @@ func (e *Experiment) Set(parameter, text string) error {
 	p, err := FindParameter(parameter)
 	if err != nil {
 		return err
+	}
+	if field, ok := p.field(&e.Parameters).(*ByStimulus); ok && !strings.Contains(text, "=") {
+		*field = ByStimulus{"": (*field)[""]}
 	}
 	return eachSetting(text, func(stimulus, value string) error { return e.set(p, stimulus, value) })
 }
@@ -148,9 +160,6 @@ func (e *Experiment) set(p Parameter, stimulus, text string) (err error) {
 			}
 		}
 		*field = maps.Clone(*field) // copies of an experiment share it
-		if stimulus == "" {
-			clear(*field)
-		}
 		(*field)[stimulus] = value
 	case *float64:
 		if *field = value; stimulus != "" && stimulus != e.us {
@@ -162,29 +171,31 @@ func (e *Experiment) set(p Parameter, stimulus, text string) (err error) {
 
 // SetDurations gives durations, written as 5 for every stimulus or as A=5,B=15..45.
 func (e *Experiment) SetDurations(text string) error {
-	e.Durations = maps.Clone(e.Durations)
+	if e.Durations = maps.Clone(e.Durations); !strings.Contains(text, "=") {
+		clear(e.Durations)
+	}
 	return eachSetting(text, func(stimulus, value string) error { return e.setDuration(e.Durations, stimulus, value) })
 }
 
 func (e *Experiment) setDuration(durations map[string]Duration, stimulus, text string) (err error) {
-	if stimulus == "" {
-		clear(durations)
-	} else if stimulus, err = e.stimulus(stimulus); err != nil {
-		return err
+	if stimulus != "" {
+		if stimulus, err = e.stimulus(stimulus); err != nil {
+			return err
+		}
 	}
 	durations[stimulus], err = ParseDuration(text)
 	return err
 }
 
-// check returns an error if a parameter that was set in code is out of its range.
-func (p *Parameters) check() error {
+// Check returns an error if a parameter that was set in code is out of its range.
+func (p *Parameters) Check() error {
 	for _, parameter := range ParameterList {
 		var values []float64
 		switch field := parameter.field(p).(type) {
 		case *ByStimulus:
 			values = append(slices.Collect(maps.Values(*field)), (*field)[""])
 		case *float64:
-			if field != &p.InitialSigma || *field != 0 {
+			if !parameter.Optional || *field != 0 {
 				values = []float64{*field}
 			}
 		}

@@ -10,7 +10,7 @@ import (
 //	alpha × beta × (lambda - the sum of the strengths present)
 func NewRescorlaWagner(e *Experiment) (Model, error) {
 	p := e.Parameters
-	if err := p.check(); err != nil {
+	if err := p.Check(); err != nil {
 		return nil, err
 	}
 	return rescorlaWagner(p), e.EachType(func(phase *Phase, t *TrialType) error {

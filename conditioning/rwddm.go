@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 )
 
@@ -16,35 +15,38 @@ const MaxSteps = 10_000_000
 // NewRWDDM returns the Rescorla-Wagner drift-diffusion model of Luzardo, Alonso and Mondragón (2017).
 func NewRWDDM(e *Experiment) (Model, error) {
 	p := e.Parameters
-	if err := p.check(); err != nil {
-		return nil, err
-	}
-	return &rwddm{p}, e.EachType(func(phase *Phase, t *TrialType) error {
-		stimuli := t.Stimuli()
-		switch last := t.Periods[len(t.Periods)-1]; {
-		case len(t.Periods) > 2 || len(t.Periods) == 2 && (t.Periods[0].US || len(last.Stimuli) > 0):
-			return errors.New("in a timed model the stimuli end together, so only the US can follow a >; give them different durations instead")
-		case !t.Probe && p.AlphaV*float64(len(stimuli)) > maxRate:
-			return fmt.Errorf("alpha_v times the number of stimuli is %.4g, and above %d the model diverges; lower alpha_v", p.AlphaV*float64(len(stimuli)), maxRate)
-		}
-		var first Duration
-		for i, name := range stimuli {
-			d, err := e.DurationOf(name, phase, t)
-			if err != nil {
-				return err
-			}
+	return &rwddm{p}, e.CheckTimed(func(t *TrialType, durations []Duration) error {
+		for i, name := range t.Stimuli() {
+			d := durations[i]
 			if shortest, longest := d.Range(); shortest < p.DT || longest/p.DT > MaxSteps {
 				return fmt.Errorf("the duration of %s must be from 1 to %d steps of dt, which is %v s; change one of them", name, MaxSteps, p.DT)
 			}
-			if i == 0 {
-				first = d
-			}
-			together := &d.Seconds[0] == &first.Seconds[0] || len(d.Seconds) == 1 && reflect.DeepEqual(d, first)
-			if p.Compound == Average && len(stimuli) > 1 && (!t.Probe || !together || p.Timers.Of(name) > 1) {
+			together := d.sharesDraw(durations[0]) || len(d.Seconds) == 1 && slices.Equal(d.Seconds, durations[0].Seconds)
+			if p.Compound == Average && len(durations) > 1 && (!t.Probe || !together || p.Timers.Of(name) > 1) {
 				return errors.New("the rule average is defined only for probes whose stimuli have one duration and one timer each, such as #AB@60")
 			}
 		}
 		return nil
+	})
+}
+
+// CheckTimed returns an error if no form of RWDDM can run the experiment, or if check fails for a trial type. Check
+// gets the duration of each of the type's stimuli.
+func (e *Experiment) CheckTimed(check func(*TrialType, []Duration) error) error {
+	if err := e.Parameters.Check(); err != nil {
+		return err
+	}
+	return e.EachType(func(phase *Phase, t *TrialType) error {
+		durations, err := e.durationsOf(phase, t)
+		switch rate := e.Parameters.AlphaV * float64(len(durations)); {
+		case err != nil:
+			return err
+		case len(t.Periods) > 2 || len(t.Periods) == 2 && (t.Periods[0].US || len(t.Periods[1].Stimuli) > 0):
+			return errors.New("in a timed model the stimuli end together, so only the US can follow a >; give them different durations instead")
+		case !t.Probe && rate > maxRate:
+			return fmt.Errorf("alpha_v times the number of stimuli is %.4g, and above %d the model diverges; lower alpha_v", rate, maxRate)
+		}
+		return check(t, durations)
 	})
 }
 

@@ -91,12 +91,9 @@ func (e *Experiment) newKind(g *Group, phase *Phase, t *TrialType) (*Kind, error
 		}
 	}
 	if e.Model.Timed() {
-		for _, name := range t.Stimuli() {
-			d, err := e.DurationOf(name, phase, t)
-			if err != nil {
-				return nil, phase.Position.Errorf("%v", err)
-			}
-			k.durations = append(k.durations, d)
+		var err error
+		if k.durations, err = e.durationsOf(phase, t); err != nil {
+			return nil, phase.Position.Errorf("%v", err)
 		}
 	}
 	return k, nil

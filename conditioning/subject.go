@@ -77,7 +77,7 @@ func (s *Subject) drawDurations() {
 draw:
 	for i, d := range t.durations {
 		for j, earlier := range t.durations[:i] {
-			if &earlier.Seconds[0] == &d.Seconds[0] {
+			if d.sharesDraw(earlier) {
 				t.Durations = append(t.Durations, t.Durations[j])
 				continue draw
 			}

@@ -36,6 +36,10 @@ func hexapod(t *testing.T) *verilog.Core {
 	return controller(t, result.Network)
 }
 
+func verify(t *testing.T, simulator Tool, core *verilog.Core, source []byte) (int, error) {
+	return Simulate(t.Context(), simulator, core, source, core.Thorough, nil)
+}
+
 func lint(t *testing.T, core *verilog.Core) {
 	t.Helper()
 	w, err := newWorkshop(map[string][]byte{core.Name + ".v": core.Source})
@@ -73,7 +77,7 @@ func TestAnyNetworkIsCleanAndVerifies(t *testing.T) {
 			net.Modes[0].Name = "verilator lint_off"
 			core := controller(t, net)
 			lint(t, core)
-			if _, err := Verify(t.Context(), Icarus, core, core.Source); err != nil {
+			if _, err := verify(t, Icarus, core, core.Source); err != nil {
 				t.Error(err)
 			}
 		})
@@ -96,13 +100,13 @@ func TestAlteredVerilogFails(t *testing.T) {
 		{"state <= next_ripple", "state <= &state ? 6'd0 : next_ripple"}, // a state that no run reaches
 	} {
 		altered := bytes.Replace(core.Source, []byte(edit[0]), []byte(edit[1]), 1)
-		_, err := Verify(t.Context(), Icarus, core, altered)
+		_, err := verify(t, Icarus, core, altered)
 		if _, differs := errors.AsType[*verilog.Mismatch](err); !differs {
 			t.Errorf("with %q: got %v", edit[1], err)
 		}
 	}
 	early := bytes.Replace(core.Source, []byte("endmodule"), []byte("initial #50 $finish;\nendmodule"), 1)
-	if _, err := Verify(t.Context(), Icarus, core, early); err == nil {
+	if _, err := verify(t, Icarus, core, early); err == nil {
 		t.Error("a simulation that ended early passed")
 	}
 }
@@ -112,11 +116,11 @@ func TestVerilator(t *testing.T) {
 	t.Parallel()
 	core := hexapod(t)
 	lint(t, core)
-	if _, err := Verify(t.Context(), Verilator, core, core.Source); err != nil {
+	if _, err := verify(t, Verilator, core, core.Source); err != nil {
 		t.Error(err)
 	}
 	altered := bytes.Replace(core.Source, []byte("state <= next_ripple"), []byte("state <= &state ? 6'd0 : next_ripple"), 1)
-	_, err := Verify(t.Context(), Verilator, core, altered)
+	_, err := verify(t, Verilator, core, altered)
 	if m, differs := errors.AsType[*verilog.Mismatch](err); !differs || m.Before != "state=++++++" || m.Inputs != "rst=0 step=1 mode=1" || m.Got != "------" {
 		t.Errorf("got %v", err)
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 )
 
@@ -22,12 +23,36 @@ var (
 	ICE40   = Family{"Lattice iCE40", 4, "synth_ice40 -nobram"}
 )
 
-// Cost is what a core takes on an FPGA.
-type Cost struct {
+// Netlist is a core as it maps onto an FPGA.
+type Netlist struct {
 	Tool      string         `json:"tool"`
 	LUTs      int            `json:"luts"` // with inverters and LUT memories
 	FlipFlops int            `json:"flip_flops"`
 	Cells     map[string]int `json:"cells"`
+
+	json   []byte
+	module module
+}
+
+// module is a part of Yosys's JSON.
+type module struct {
+	Ports map[string]struct{ Bits []net }
+	Cells map[string]cell
+}
+
+type cell struct {
+	Type        string
+	Parameters  map[string]any
+	Connections map[string][]net
+}
+
+// net is the number of a wire. The constants are 0 and 1.
+type net int32
+
+func (n *net) UnmarshalJSON(data []byte) error {
+	number, _ := strconv.Atoi(strings.Trim(string(data), `"`)) // an undefined value is 0
+	*n = net(number)
+	return nil
 }
 
 // lutsIn gives the LUTs in each cell that has any, by Xilinx UG474 and the iCE40 technology library.
@@ -38,35 +63,33 @@ var lutsIn = map[string]int{
 }
 
 // Synthesize maps the module top of a Verilog source with Yosys, and counts its cells.
-func Synthesize(ctx context.Context, family Family, top string, source []byte) (Cost, error) {
+func Synthesize(ctx context.Context, family Family, top string, source []byte) (*Netlist, error) {
 	if err := Yosys.Find(); err != nil {
-		return Cost{}, err
+		return nil, err
 	}
 	w, err := newWorkshop(map[string][]byte{top + ".v": source})
 	if err != nil {
-		return Cost{}, err
+		return nil, err
 	}
 	defer w.remove()
 	script := fmt.Sprintf("read_verilog %s.v; %s -top %[1]s; write_json netlist.json", top, family.Command)
 	if _, err := w.run(ctx, Yosys.Command, "-q", "-p", script); err != nil {
-		return Cost{}, err
+		return nil, err
 	}
 	data, err := os.ReadFile(w.path("netlist.json"))
 	if err != nil {
-		return Cost{}, err
+		return nil, err
 	}
 	var netlist struct {
 		Creator string
-		Modules map[string]struct {
-			Cells map[string]struct{ Type string }
-		}
+		Modules map[string]module
 	}
 	if err := json.Unmarshal(data, &netlist); err != nil {
-		return Cost{}, fmt.Errorf("reading the netlist from Yosys: %w", err)
+		return nil, fmt.Errorf("reading the netlist from Yosys: %w", err)
 	}
-	cost := Cost{Cells: map[string]int{}}
+	cost := &Netlist{Cells: map[string]int{}, json: data, module: netlist.Modules[top]}
 	cost.Tool, _, _ = strings.Cut(netlist.Creator, " (")
-	for _, cell := range netlist.Modules[top].Cells {
+	for _, cell := range cost.module.Cells {
 		cost.Cells[cell.Type]++
 		cost.LUTs += lutsIn[cell.Type]
 		if strings.HasPrefix(cell.Type, "FD") || strings.HasPrefix(cell.Type, "SB_DFF") {

@@ -1,4 +1,4 @@
-// Package eda simulates and synthesises cores with the open tools: Icarus Verilog, Verilator and Yosys.
+// Package eda simulates and synthesises cores with the open tools: Icarus Verilog, Verilator, Yosys and nextpnr.
 package eda
 
 import (
@@ -15,22 +15,21 @@ import (
 type Tool struct {
 	Command string
 	Debian  string // the packages that provide it
-	Brew    string // the Homebrew formula
 }
 
 // The tools.
 var (
-	Icarus    = Tool{"iverilog", "iverilog", "icarus-verilog"}
-	Verilator = Tool{"verilator", "verilator g++ make", "verilator"}
-	Yosys     = Tool{"yosys", "yosys", "yosys"}
+	Icarus    = Tool{"iverilog", "iverilog"}
+	Verilator = Tool{"verilator", "verilator g++ make"}
+	Yosys     = Tool{"yosys", "yosys"}
+	NextPNR   = Tool{"nextpnr-ice40", "nextpnr-ice40"}
 )
 
 // MissingError reports a tool that is not installed.
 type MissingError struct{ Tool Tool }
 
 func (e *MissingError) Error() string {
-	return fmt.Sprintf("%s is not installed; on Debian or Ubuntu run: sudo apt-get install %s (on macOS: brew install %s)",
-		e.Tool.Command, e.Tool.Debian, e.Tool.Brew)
+	return fmt.Sprintf("%s is not installed; on Debian or Ubuntu run: sudo apt-get install %s", e.Tool.Command, e.Tool.Debian)
 }
 
 // Find returns a *MissingError unless the tool is on the PATH.
@@ -76,16 +75,25 @@ func (w workshop) remove() { os.RemoveAll(string(w)) }
 
 // run returns what a command printed. When the context ends, so do the command and its children.
 func (w workshop) run(ctx context.Context, command string, args ...string) (string, error) {
+	output, err := w.command(ctx, command, args...).CombinedOutput()
+	return string(output), explain(ctx, command, string(output), err)
+}
+
+func (w workshop) command(ctx context.Context, command string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, command, args...)
 	cmd.Dir, cmd.WaitDelay = string(w), time.Second
 	cmd.Env = append(cmd.Environ(), "TMPDIR="+string(w))
 	killAsGroup(cmd)
-	output, err := cmd.CombinedOutput()
+	return cmd
+}
+
+// explain turns the way that a command ended into an error for its user.
+func explain(ctx context.Context, command, output string, err error) error {
 	switch {
 	case ctx.Err() != nil:
-		return "", fmt.Errorf("%s was stopped: %w", filepath.Base(command), context.Cause(ctx))
+		return fmt.Errorf("%s was stopped: %w", filepath.Base(command), context.Cause(ctx))
 	case err != nil:
-		return string(output), &ToolError{filepath.Base(command), string(output), err}
+		return &ToolError{filepath.Base(command), output, err}
 	}
-	return string(output), nil
+	return nil
 }

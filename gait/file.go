@@ -13,10 +13,8 @@ func Load(path string) (*Spec, error) { return document.Load(path, Parse) }
 // Parse reads the contents of a spec file. A fault in them is a *diag.Error.
 func Parse(path string, data []byte) (*Spec, error) {
 	root := document.Parse(path, data)
-	for _, entry := range root.Entries() {
-		if entry.Name == "modes" {
-			entry.Key.Failf("this is a network, not a gait spec; use it with ashinami analyze, run or build")
-		}
+	if root.Find("modes").Present() {
+		root.Failf("this is a network, not a gait spec; use it with ashinami analyze, run or build")
 	}
 	fields := root.Fields("name", "outputs", "gaits", "never_together", "limits")
 	outputs, gaits := fields.Required("outputs"), fields.Required("gaits")

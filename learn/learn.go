@@ -5,12 +5,17 @@ import (
 	"fmt"
 
 	"example.com/ashinami/conditioning"
+	"example.com/ashinami/conditioning/circuit"
 )
 
 var models = map[conditioning.ModelName]func(*conditioning.Experiment) (conditioning.Model, error){
 	conditioning.RW:    conditioning.NewRescorlaWagner,
 	conditioning.RWDDM: conditioning.NewRWDDM,
+	conditioning.ECA:   newCircuit,
+	conditioning.Euler: newCircuit,
 }
+
+func newCircuit(e *conditioning.Experiment) (conditioning.Model, error) { return circuit.New(e) }
 
 // New returns the simulation of an experiment, or the reason that its model cannot run it.
 func New(e *conditioning.Experiment) (*conditioning.Simulation, error) {

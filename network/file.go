@@ -24,13 +24,9 @@ func Load(path string) (*Network, error) { return document.Load(path, Parse) }
 // Parse reads the contents of a network file. A fault in them is a *diag.Error.
 func Parse(path string, data []byte) (*Network, error) {
 	root := document.Parse(path, data)
-	for _, entry := range root.Entries() {
-		switch {
-		case entry.Name == "format_version" && entry.Value.Int(1, math.MaxInt32) > FormatVersion:
-			entry.Value.Failf("the file has a newer format than version %d; upgrade ashinami", FormatVersion)
-		case entry.Name == "gaits":
-			entry.Key.Failf("this is a gait spec, not a network; make a network from it with: ashinami design")
-		}
+	root.CheckVersion(FormatVersion)
+	if root.Find("gaits").Present() {
+		root.Failf("this is a gait spec, not a network; make a network from it with: ashinami design")
 	}
 	fields := root.Fields("format_version", "name", "neurons", "hidden", "modes")
 	neurons, modes := fields.Required("neurons"), fields.Required("modes")

@@ -2,6 +2,8 @@ package verilog
 
 import (
 	"bufio"
+	"encoding/binary"
+	"encoding/hex"
 	"fmt"
 	"io"
 	"iter"
@@ -18,12 +20,10 @@ type Test struct {
 // cycles, it sets the registers instead.
 type Vector struct {
 	Cycles int
-	// Words has the inputs, outputs and registers, in order. Each takes a word for every 64 bits, low ones first.
+	// Words is valid until the next vector. It has the inputs, outputs and registers, in order. Each takes a word for
+	// every 64 bits, low ones first.
 	Words []uint64
 }
-
-// VectorFile is the file that the bench from VerificationBench reads.
-const VectorFile = "vectors.hex"
 
 // BenchName is the name of the bench's module, and of its file less ".v".
 func (c *Core) BenchName() string { return c.Name + "_tb" }
@@ -35,61 +35,71 @@ func (c *Core) Signals() []Signal { return slices.Concat(c.Inputs, c.Outputs, c.
 func (c *Core) Bench() []byte {
 	view := c.benchView(c.Quick)
 	for vector := range c.Quick.Vectors {
-		view.Vectors = append(view.Vectors, string(appendVector(nil, c.Signals(), vector)))
+		view.Vectors = append(view.Vectors, hexadecimal(c.Signals(), vector))
 	}
 	return render("bench.v", view)
 }
 
-// VerificationBench returns a test bench that reads its vectors from VectorFile.
+// VerificationBench returns a test bench that reads its vectors from standard input. Given the argument +changes, it
+// also prints the core's signals whenever one changes that is not restless.
 func (c *Core) VerificationBench() []byte {
 	view := c.benchView(c.Thorough)
-	view.File = VectorFile
+	view.Piped = true
 	return render("bench.v", view)
 }
 
-// WriteVectors writes the Thorough test for VerificationBench, and returns its number of clock cycles.
-func (c *Core) WriteVectors(w io.Writer) (cycles int, err error) {
+// WriteVectors writes a test for VerificationBench, and returns its number of clock cycles.
+func (c *Core) WriteVectors(w io.Writer, test Test) (cycles int, err error) {
 	out, signals := bufio.NewWriterSize(w, 1<<16), c.Signals()
-	for vector := range c.Thorough.Vectors {
+	for vector := range test.Vectors {
 		cycles += vector.Cycles
-		if _, err := out.Write(append(appendVector(out.AvailableBuffer(), signals, vector), '\n')); err != nil {
+		if _, err := out.Write(appendVector(out.AvailableBuffer(), signals, vector)); err != nil {
 			return 0, err
 		}
 	}
 	return cycles, out.Flush()
 }
 
-// cycleDigits is the number of hexadecimal digits in a vector's count of cycles.
-const cycleDigits = 6
+// cycleBytes is the size of a vector's count of cycles.
+const cycleBytes = 4
 
-func digits(s Signal) int { return (s.Width + 3) / 4 }
+func (s Signal) bytes() int { return (s.Width + 7) / 8 }
 
-// appendVector writes one hexadecimal number in which each signal has whole digits.
-func appendVector(text []byte, signals []Signal, v Vector) []byte {
-	const hex = "0123456789abcdef"
-	for digit := cycleDigits - 1; digit >= 0; digit-- {
-		text = append(text, hex[v.Cycles>>(4*digit)&15])
-	}
-	words := v.Words
-	for _, s := range signals {
-		text = append(text, '_')
-		for digit := digits(s) - 1; digit >= 0; digit-- {
-			text = append(text, hex[words[digit/16]>>(digit%16*4)&15])
+// appendVector writes one big-endian number, in which each signal has whole bytes.
+func appendVector(data []byte, signals []Signal, v Vector) []byte {
+	data, words := binary.BigEndian.AppendUint32(data, uint32(v.Cycles)), v.Words
+	for i := range signals {
+		size := signals[i].bytes()
+		for b := size - 1; b >= 0; b-- {
+			data = append(data, byte(words[b/8]>>(b%8*8)))
 		}
-		words = words[(s.Width+63)/64:]
+		words = words[(size+7)/8:]
+	}
+	return data
+}
+
+// hexadecimal writes the same number in digits, with its fields apart.
+func hexadecimal(signals []Signal, v Vector) string {
+	data := appendVector(nil, signals, v)
+	text, data := hex.EncodeToString(data[:cycleBytes]), data[cycleBytes:]
+	for _, s := range signals {
+		text, data = text+"_"+hex.EncodeToString(data[:s.bytes()]), data[s.bytes():]
 	}
 	return text
 }
 
 type benchView struct {
 	*Core
-	Covers                  string
-	Width                   int
-	CycleBits               string
-	Driven, Observed, State []field
-	Vectors                 []string
-	File                    string
+	Covers                           string
+	Width                            int
+	CycleBits                        string
+	Driven, Observed, State, Watched []field
+	Vectors                          []string
+	Piped                            bool
 }
+
+// Bytes is the size of a vector.
+func (v benchView) Bytes() int { return v.Width / 8 }
 
 // field is a signal, with its name in the bench and its bits in a vector.
 type field struct {
@@ -106,10 +116,11 @@ func (c *Core) benchView(test Test) benchView {
 		if i >= len(signals)-len(c.Registers) {
 			fields[i].Path = "dut." + s.Name
 		}
-		view.Width += 4 * digits(s)
+		view.Width += 8 * s.bytes()
 	}
-	view.CycleBits = fmt.Sprintf("[%d:%d]", view.Width+4*cycleDigits-1, view.Width)
-	view.Width += 4 * cycleDigits
+	view.CycleBits = fmt.Sprintf("[%d:%d]", view.Width+8*cycleBytes-1, view.Width)
+	view.Width += 8 * cycleBytes
 	view.Driven, view.Observed, view.State = fields[:len(c.Inputs)], fields[len(c.Inputs):], fields[len(signals)-len(c.Registers):]
+	view.Watched = slices.DeleteFunc(slices.Clone(fields), func(f field) bool { return f.Restless })
 	return view
 }

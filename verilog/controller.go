@@ -26,6 +26,8 @@ func Controller(net *network.Network) (*Core, error) {
 		Registers: []Signal{{Name: "state", Width: len(net.Neurons), Format: Signs}},
 		Quick:     c.test(256, 64, 200),
 		Thorough:  c.test(1<<17, 1<<13, 5000),
+		Protocol:  c.tour(),
+		CycleTime: 0.001,
 	}
 	core.Source = render("controller.v", c.view(core))
 	return core, nil
@@ -57,7 +59,7 @@ func (c controller) view(core *Core) controllerView {
 	names := scope{core.Name: true}
 	wires := names.names("x_", c.net.Neurons)
 	constants, nexts := names.names("MODE_", c.net.ModeNames()), names.names("next_", c.net.ModeNames())
-	v := controllerView{Core: core, Network: c.net, ModeBits: c.modeBits, Reset: binary(c.net.Reset()), Wires: make([]string, len(wires))}
+	v := controllerView{Core: core, Network: c.net, ModeBits: c.modeBits, Reset: literal(c.net.Reset()), Wires: make([]string, len(wires))}
 	expression := func(rule network.Rule) string {
 		var terms []string
 		for _, in := range rule.Inputs {
@@ -81,8 +83,8 @@ func (c controller) view(core *Core) controllerView {
 	return v
 }
 
-// binary returns a state as a Verilog number, which has neuron 0 last.
-func binary(s network.State) string {
+// literal returns a state as a Verilog number, which has neuron 0 last.
+func literal(s network.State) string {
 	digits := []byte(strings.NewReplacer("+", "1", "-", "0").Replace(string(s)))
 	slices.Reverse(digits)
 	return fmt.Sprintf("%d'b%s", len(s), digits)

@@ -23,12 +23,7 @@ func (c controller) test(exhaustive, sample, freeCycles int) Test {
 	return Test{Covers: covers, Vectors: func(yield func(Vector) bool) {
 		d := controllerDriver{net: c.net, state: c.net.Reset(), yield: yield}
 		random := rand.New(rand.NewPCG(1, 1))
-		d.clock(1, 0, 0)
-		for m, mode := range c.net.Modes {
-			for range min(len(mode.Orbit), freeCycles/len(c.net.Modes)) + 2 {
-				d.clock(0, 1, m)
-			}
-		}
+		d.tour(freeCycles / len(c.net.Modes))
 		for cycle, mode := 0, 0; cycle < freeCycles; cycle++ {
 			if random.IntN(12) == 0 {
 				mode = random.IntN(numbers)
@@ -50,6 +45,13 @@ func (c controller) test(exhaustive, sample, freeCycles int) Test {
 	}}
 }
 
+// tour runs each mode in turn, and then the first again.
+func (c controller) tour() Test {
+	return Test{Covers: "each mode in turn", Vectors: func(yield func(Vector) bool) {
+		(&controllerDriver{net: c.net, yield: yield}).tour(1 << 16)
+	}}
+}
+
 func (c controller) connections() (total int) {
 	for _, mode := range c.net.Modes {
 		for _, rule := range mode.Rules {
@@ -65,6 +67,17 @@ type controllerDriver struct {
 	state   network.State
 	yield   func(Vector) bool
 	stopped bool
+}
+
+// tour resets the controller, and gives each mode two periods or 12 steps, but no more than the longest.
+func (d *controllerDriver) tour(longest int) {
+	d.clock(1, 0, 0)
+	for m := range len(d.net.Modes) + 1 {
+		m %= len(d.net.Modes)
+		for range min(max(2*len(d.net.Modes[m].Orbit), 12), longest+2) {
+			d.clock(0, 1, m)
+		}
+	}
 }
 
 func (d *controllerDriver) set(state network.State) {

@@ -1,6 +1,7 @@
 package verilog
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -27,12 +28,13 @@ func (m *Mismatch) Error() string {
 		m.Cycle, when, m.Inputs, m.Before, m.Signal, m.Got, m.Want)
 }
 
-// Verdict reads what VerificationBench printed. It returns nil if all the cycles passed, and a *Mismatch if one failed.
-func (c *Core) Verdict(output string, cycles int) error {
+// Verdict reads what VerificationBench printed for a test. It returns nil if all its cycles passed, and a
+// *Mismatch if one failed.
+func (c *Core) Verdict(test Test, output string, cycles int) error {
 	failure := regexp.MustCompile(`(?m)^FAIL: cycle (\d+), vector (\d+), (before|after) the edge: (\S+) is (\S+), the model gives (\S+)$`).FindStringSubmatch(output)
 	if failure == nil {
-		if !strings.Contains(output, fmt.Sprintf("PASS: %d cycles", cycles)) {
-			return fmt.Errorf("the simulation ended before its %d cycles were checked", cycles)
+		if cycles == 0 || !strings.Contains(output, fmt.Sprintf("PASS: %d cycles", cycles)) {
+			return errors.New("the simulation ended before all its cycles were checked")
 		}
 		return nil
 	}
@@ -43,7 +45,7 @@ func (c *Core) Verdict(output string, cycles int) error {
 	if i := slices.IndexFunc(signals, func(s Signal) bool { return s.Name == m.Signal }); i >= 0 {
 		m.Got, m.Want = signals[i].show(m.Got), signals[i].show(m.Want)
 	}
-	for vector := range c.Thorough.Vectors {
+	for vector := range test.Vectors {
 		if remaining--; remaining > 1 {
 			continue
 		}

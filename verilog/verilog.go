@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"sync"
 	"text/template"
+
+	"example.com/ashinami/conditioning/circuit"
 )
 
 // Core is a module that stands alone, with what its Go model says it must do.
@@ -19,8 +21,10 @@ type Core struct {
 	Outputs []Signal
 	// Registers are the core's whole state. A bench reads and sets them by name.
 	Registers []Signal
-	// Quick is short enough to be written out in a bench. Thorough is for verification.
-	Quick, Thorough Test
+	// Quick is short enough to be written out in a bench, Thorough is for verification, and Protocol is ordinary use.
+	Quick, Thorough, Protocol Test
+	// CycleTime is the seconds that a cycle of a test stands for.
+	CycleTime float64
 }
 
 // Signal is a port or a register.
@@ -29,6 +33,8 @@ type Signal struct {
 	Width   int
 	Meaning string
 	Format  Format
+	// Restless marks a register that changes too often to be worth a place in a waveform.
+	Restless bool
 }
 
 // Format is how people read a signal's value.
@@ -56,7 +62,18 @@ func (c *Core) Module() string { return escape(c.Name) }
 var templateFiles embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	functions := template.FuncMap{"text": commentText, "less": func(a, b int) int { return a - b }}
+	functions := template.FuncMap{
+		"text": commentText, "table": table,
+		"less":   func(a, b int) int { return a - b },
+		"plus":   func(a, b int) int { return a + b },
+		"modulo": func(a, b int) int { return a % b },
+		"bits":   func(width int) string { return fmt.Sprintf("[%d:0]", width-1) },
+		"extend": func(name string, from, to int) string {
+			return fmt.Sprintf("{{%d{%s[%d]}}, %[2]s}", to-from, name, from-1)
+		},
+		"seed":      func() string { return fmt.Sprintf("%x", circuit.Seed) },
+		"phaseStep": func() int { return circuit.PhaseStep },
+	}
 	return template.Must(template.New("").Funcs(functions).ParseFS(templateFiles, "templates/*"))
 })
 

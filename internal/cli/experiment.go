@@ -5,62 +5,85 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.com/ashinami/conditioning"
 	"example.com/ashinami/diag"
 )
 
-// experimentFlags adds the flags that override an experiment's file, and returns the function that loads one.
-func experimentFlags(cmd *cobra.Command) func(path string) (*conditioning.Experiment, error) {
-	flags := cmd.Flags()
-	flags.SortFlags = false
-	model := flags.String("model", "", "the `MODEL`: "+strings.Join(conditioning.ModelNames(), ", ")+" (default: the file's, or rw)")
-	seed := flags.Uint64("seed", 0, "seed the random numbers with `N` (default: the file's, or 1)")
-	subjects := flags.Int("subjects", 0, "run `N` subjects in each group (default: the file's, or 1)")
-	us := flags.String("us", "", "the `NAME` of the unconditioned stimulus in the trials (default US)")
-	durations := flags.StringArray("durations", nil, "`SECONDS` for which stimuli are on: 5, or A=5,B=15..45")
-	flagName := func(p conditioning.Parameter) string { return strings.ReplaceAll(p.Name, "_", "-") }
-	values := mapped(conditioning.ParameterList, func(p conditioning.Parameter) *[]string {
-		return flags.StringArray(flagName(p), nil, p.Meaning+" (`VALUE`)")
-	})
+// experimentFlags override what an experiment's file says.
+type experimentFlags struct {
+	set        *pflag.FlagSet
+	model, us  string
+	seed       uint64
+	subjects   int
+	durations  []string
+	parameters []*[]string // in the order of conditioning.ParameterList
+}
 
-	return func(path string) (*conditioning.Experiment, error) {
-		options := conditioning.Options{US: strings.Trim(*us, "()")}
-		if *model != "" {
-			i, err := diag.Choose("model", *model, conditioning.ModelNames())
-			if err != nil {
-				return nil, err
-			}
-			options.Model = conditioning.ModelName(conditioning.ModelNames()[i])
+func parameterFlag(p conditioning.Parameter) string { return strings.ReplaceAll(p.Name, "_", "-") }
+
+func addExperimentFlags(cmd *cobra.Command) *experimentFlags {
+	f := &experimentFlags{set: &pflag.FlagSet{}}
+	f.set.StringVar(&f.model, "model", "", "the `MODEL`: "+strings.Join(conditioning.ModelNames(), ", ")+" (default: the file's)")
+	f.set.Uint64Var(&f.seed, "seed", 0, "seed the random numbers with `N` (default: the file's, or 1)")
+	f.set.IntVar(&f.subjects, "subjects", 0, "run `N` subjects in each group (default: the file's, or 1)")
+	f.set.StringVar(&f.us, "us", "", "the `NAME` of the unconditioned stimulus in the trials (default US)")
+	f.set.StringArrayVar(&f.durations, "durations", nil, "`SECONDS` for which stimuli are on: 5, or A=5,B=15..45")
+	for _, p := range conditioning.ParameterList {
+		f.parameters = append(f.parameters, f.set.StringArray(parameterFlag(p), nil, "the `VALUE` of "+p.Name+": "+p.Meaning))
+	}
+	cmd.Flags().SortFlags = false
+	cmd.Flags().AddFlagSet(f.set)
+	return f
+}
+
+// given returns the name of one of the flags that was used, or "".
+func (f *experimentFlags) given() (name string) {
+	f.set.VisitAll(func(flag *pflag.Flag) {
+		if flag.Changed {
+			name = flag.Name
 		}
-		e, err := conditioning.Load(path, options)
+	})
+	return name
+}
+
+func (f *experimentFlags) load(path string) (*conditioning.Experiment, error) {
+	options := conditioning.Options{US: f.us}
+	if f.model != "" {
+		i, err := diag.Choose("model", f.model, conditioning.ModelNames())
 		if err != nil {
 			return nil, err
 		}
-		if flags.Changed("seed") {
-			e.Seed = *seed
-		}
-		if flags.Changed("subjects") {
-			e.Subjects = *subjects
-		}
-		for _, text := range *durations {
-			if !e.Model.Timed() {
-				return nil, fmt.Errorf("model %s has no use for --durations; add --model rwddm", e.Model)
-			}
-			if err := e.SetDurations(text); err != nil {
-				return nil, fmt.Errorf("--durations: %w", err)
-			}
-		}
-		for i, p := range conditioning.ParameterList {
-			for _, text := range *values[i] {
-				if err = p.Belongs(e.Model); err == nil {
-					err = e.Set(p.Name, text)
-				}
-				if err != nil {
-					return nil, fmt.Errorf("--%s: %w", flagName(p), err)
-				}
-			}
-		}
-		return e, nil
+		options.Model = conditioning.ModelName(conditioning.ModelNames()[i])
 	}
+	e, err := conditioning.Load(path, options)
+	if err != nil {
+		return nil, err
+	}
+	if f.set.Changed("seed") {
+		e.Seed = f.seed
+	}
+	if f.set.Changed("subjects") {
+		e.Subjects = f.subjects
+	}
+	for _, text := range f.durations {
+		if !e.Model.Timed() {
+			return nil, fmt.Errorf("model %s has no use for --durations; add --model rwddm", e.Model)
+		}
+		if err := e.SetDurations(text); err != nil {
+			return nil, fmt.Errorf("--durations: %w", err)
+		}
+	}
+	for i, p := range conditioning.ParameterList {
+		for _, text := range *f.parameters[i] {
+			if err = p.Belongs(e.Model); err == nil {
+				err = e.Set(p.Name, text)
+			}
+			if err != nil {
+				return nil, fmt.Errorf("--%s: %w", parameterFlag(p), err)
+			}
+		}
+	}
+	return e, nil
 }

@@ -9,13 +9,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/ashinami/conditioning"
 	"example.com/ashinami/internal/outdir"
 	"example.com/ashinami/network"
 	"example.com/ashinami/verilog"
 )
 
-// networkFile is the model in a folder of results.
-const networkFile = "network.json"
+// The models in a folder of results.
+const (
+	networkFile    = "network.json"
+	experimentFile = "experiment.yaml"
+)
 
 // outputFlag adds the required flag that names the folder for results.
 func outputFlag(cmd *cobra.Command) *string {
@@ -29,16 +33,23 @@ func outputFlag(cmd *cobra.Command) *string {
 	return dir
 }
 
+// coreFiles returns a core's Verilog and test bench. The name is the one that its user gave.
+func coreFiles(cmd *cobra.Command, name string, core *verilog.Core) outdir.Files {
+	if core.Name != name {
+		cmd.PrintErrf("%q cannot name a Verilog module, so the module is %s\n", name, core.Name)
+	}
+	return outdir.Files{core.Name + ".v": core.Source, core.BenchName() + ".v": core.Bench()}
+}
+
 // controllerFiles returns a network with its Verilog and test bench.
 func controllerFiles(cmd *cobra.Command, net *network.Network) (outdir.Files, error) {
 	core, err := verilog.Controller(net)
 	if err != nil {
 		return nil, err
 	}
-	if core.Name != net.Name {
-		cmd.PrintErrf("%q cannot name a Verilog module, so the module is %s\n", net.Name, core.Name)
-	}
-	return outdir.Files{networkFile: net.File(), core.Name + ".v": core.Source, core.BenchName() + ".v": core.Bench()}, nil
+	files := coreFiles(cmd, net.Name, core)
+	files[networkFile] = net.File()
+	return files, nil
 }
 
 func writeFolder(cmd *cobra.Command, dir string, files outdir.Files) error {
@@ -51,27 +62,46 @@ func writeFolder(cmd *cobra.Command, dir string, files outdir.Files) error {
 	return nil
 }
 
-// folder is a core as design or build left it.
-type folder struct {
+// built is a core as design or build left it.
+type built struct {
 	core   *verilog.Core
 	path   string // of the Verilog
 	source []byte // as it now stands
 }
 
-func openFolder(dir string) (folder, error) {
+// openFolder returns the core of each model in a folder.
+func openFolder(dir string) (cores []built, err error) {
+	for _, load := range []func(string) (*verilog.Core, error){loadController, loadLearner} {
+		core, err := load(dir)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		b := built{core: core, path: filepath.Join(dir, core.Name+".v")}
+		if b.source, err = os.ReadFile(b.path); err != nil {
+			return nil, fmt.Errorf("%w; write it again with ashinami build", err)
+		}
+		cores = append(cores, b)
+	}
+	if cores == nil {
+		return nil, fmt.Errorf("%s has no %s or %s; give a folder that ashinami design or ashinami build wrote", dir, networkFile, experimentFile)
+	}
+	return cores, nil
+}
+
+func loadController(dir string) (*verilog.Core, error) {
 	net, err := network.Load(filepath.Join(dir, networkFile))
-	if is[*fs.PathError](err) {
-		return folder{}, fmt.Errorf("%w; give a folder that ashinami design or ashinami build wrote", err)
-	} else if err != nil {
-		return folder{}, err
+	if err != nil {
+		return nil, err
 	}
-	var f folder
-	if f.core, err = verilog.Controller(net); err != nil {
-		return folder{}, err
+	return verilog.Controller(net)
+}
+
+func loadLearner(dir string) (*verilog.Core, error) {
+	e, err := conditioning.Load(filepath.Join(dir, experimentFile), conditioning.Options{})
+	if err != nil {
+		return nil, err
 	}
-	f.path = filepath.Join(dir, f.core.Name+".v")
-	if f.source, err = os.ReadFile(f.path); err != nil {
-		return folder{}, fmt.Errorf("%w; write it again with ashinami build", err)
-	}
-	return f, nil
+	return verilog.Learner(e)
 }

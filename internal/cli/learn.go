@@ -25,12 +25,12 @@ func learnCommand() *cobra.Command {
 	asCSV := cmd.Flags().Bool("csv", false, "print CSV, with a row for each subject, trial and stimulus")
 	traced := cmd.Flags().String("trace", "", "print CSV of the course of these `TRIALS`: 1,80,101-110 or all")
 	every := cmd.Flags().Float64("every", 0, "`SECONDS` between the rows of a trace (default: every step)")
-	load := experimentFlags(cmd)
+	experiment := addExperimentFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !(*every >= 0) || *every > 0 && *traced == "" {
 			return usageError(cmd, errors.New("--every takes a time above 0, and goes with --trace"))
 		}
-		e, err := load(args[0])
+		e, err := experiment.load(args[0])
 		if err != nil {
 			return err
 		}

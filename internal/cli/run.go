@@ -77,8 +77,8 @@ func (f runFlags) trace(cmd *cobra.Command, net *network.Network) (iter.Seq[netw
 	case last >= f.steps:
 		return nil, fmt.Errorf("the switch at step %d comes after the last step, %d; raise --steps", last, f.steps-1)
 	}
-	if f.stepTime < time.Microsecond || f.stepTime > time.Duration(1<<62/f.steps) {
-		return nil, fmt.Errorf("--step-time cannot be %v; use at least 1us, and under a century in all", f.stepTime)
+	if f.stepTime <= 0 || f.stepTime > time.Duration(1<<62/f.steps) {
+		return nil, fmt.Errorf("--step-time cannot be %v; use more than 0, and under a century in all", f.stepTime)
 	}
 	start := net.Reset()
 	if orbit := net.Modes[changes[0]].Orbit; len(orbit) > 0 {

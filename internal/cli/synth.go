@@ -1,10 +1,11 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"example.com/ashinami/eda"
 	"example.com/ashinami/internal/prose"
@@ -13,44 +14,52 @@ import (
 func synthCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "synth DIR",
-		Short:   "Count the LUTs and flip-flops that the Verilog in a folder takes",
+		Short:   "Give the FPGA cost of the Verilog in a folder",
 		Example: "  ashinami synth out",
 		Args:    arguments(1),
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print JSON, with every kind of cell")
 	limited := timeoutFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		f, err := openFolder(args[0])
+		cores, err := openFolder(args[0])
 		if err != nil {
 			return err
 		}
 		ctx, cancel := limited()
 		defer cancel()
-		families := []eda.Family{eda.Series7, eda.ICE40}
-		costs := make([]eda.Cost, len(families))
-		var group errgroup.Group
-		for i, family := range families {
-			group.Go(func() (err error) {
-				costs[i], err = eda.Synthesize(ctx, family, f.core.Name, f.source)
-				return err
-			})
+		costs := map[string]eda.Cost{}
+		for _, b := range cores {
+			cost, err := eda.Measure(ctx, b.core, b.source)
+			if errors.Is(err, eda.ErrNetlistDiffers) {
+				err = failedCheck{err}
+			}
+			if err != nil {
+				return fmt.Errorf("%s: %w", b.path, err)
+			}
+			if costs[b.core.Name] = cost; !*asJSON {
+				printCost(cmd.OutOrStdout(), b, cost)
+			}
 		}
-		if err := group.Wait(); err != nil {
-			return fmt.Errorf("%s: %w", f.path, err)
-		}
-
-		out := cmd.OutOrStdout()
 		if *asJSON {
-			return printJSON(out, map[string]eda.Cost{"xc7": costs[0], "ice40": costs[1]})
+			return printJSON(cmd.OutOrStdout(), costs)
 		}
-		fmt.Fprintf(out, "%s, mapped by %s:\n", f.path, costs[0].Tool)
-		var rows [][]string
-		for i, family := range families {
-			rows = append(rows, []string{family.Name, fmt.Sprintf("%s of %d inputs", prose.Count(costs[i].LUTs, "LUT"), family.LUTSize),
-				prose.Count(costs[i].FlipFlops, "flip-flop")})
-		}
-		printTable(out, "  ", rows)
 		return nil
 	}
 	return cmd
+}
+
+func printCost(out io.Writer, b built, cost eda.Cost) {
+	row := func(family eda.Family, netlist *eda.Netlist) []string {
+		return []string{family.Name, fmt.Sprintf("%s of %d inputs", prose.Count(netlist.LUTs, "LUT"), family.LUTSize), prose.Count(netlist.FlipFlops, "flip-flop")}
+	}
+	fmt.Fprintf(out, "%s, mapped by %s:\n", b.path, cost.Series7.Tool)
+	printTable(out, "  ", [][]string{row(eda.Series7, cost.Series7), row(eda.ICE40, cost.ICE40)})
+	if missing := eda.NextPNR.Find(); missing != nil {
+		fmt.Fprintf(out, "  The clock limit was left out: %v\n", missing)
+	} else if cost.ClockMHz > 0 {
+		fmt.Fprintf(out, "  Clock limit on an iCE40 UP5K, by nextpnr: %.1f MHz\n", cost.ClockMHz)
+	}
+	a := cost.Activity
+	fmt.Fprintf(out, "  Toggles of the 7-series netlist, as a stand-in for power: %.2f a cycle, over %s of %s\n",
+		float64(a.Toggles)/float64(a.Cycles), prose.Count(a.Cycles, "cycle"), b.core.Protocol.Covers)
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -9,7 +10,9 @@ import (
 
 	"example.com/ashinami/diag"
 	"example.com/ashinami/eda"
+	"example.com/ashinami/internal/outdir"
 	"example.com/ashinami/internal/prose"
+	"example.com/ashinami/verilog"
 )
 
 func verifyCommand() *cobra.Command {
@@ -19,39 +22,46 @@ func verifyCommand() *cobra.Command {
 		Example: "  ashinami verify out\n  ashinami verify out --simulator verilator",
 		Args:    arguments(1),
 	}
-	name := cmd.Flags().String("simulator", "", "icarus or verilator (default: the first that is installed)")
+	name := cmd.Flags().String("simulator", "", "icarus or verilator (default: whichever is installed and faster for the job)")
+	dump := cmd.Flags().Bool("vcd", false, "also write the simulated signals to NAME.vcd in the folder")
 	limited := timeoutFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		simulator, err := chooseSimulator(*name)
-		if err != nil {
-			return err
-		}
-		f, err := openFolder(args[0])
+		cores, err := openFolder(args[0])
 		if err != nil {
 			return err
 		}
 		ctx, cancel := limited()
 		defer cancel()
-		cycles, err := eda.Verify(ctx, simulator, f.core, f.source)
-		if err != nil {
-			return fmt.Errorf("%s: %w", f.path, err)
+		for _, b := range cores {
+			simulator, err := chooseSimulator(*name, b.core.Thorough)
+			if err != nil {
+				return err
+			}
+			var waveform *eda.Waveform
+			if *dump {
+				waveform = new(eda.Waveform)
+			}
+			cycles, err := eda.Simulate(ctx, simulator, b.core, b.source, b.core.Thorough, waveform)
+			if *dump && (err == nil || is[*verilog.Mismatch](err)) {
+				err = errors.Join(err, writeFolder(cmd, args[0], outdir.Files{b.core.Name + ".vcd": waveform.VCD(b.core)}))
+			}
+			if err != nil {
+				return fmt.Errorf("%s: %w", b.path, err)
+			}
+			fmt.Fprintf(cmd.OutOrStdout(), "PASS: %s matches the model under %s, in %s that cover %s\n",
+				b.path, simulator.Command, prose.Count(cycles, "cycle"), b.core.Thorough.Covers)
 		}
-		fmt.Fprintf(cmd.OutOrStdout(), "PASS: %s matches the model under %s, in %s that cover %s\n",
-			f.path, simulator.Command, prose.Count(cycles, "cycle"), f.core.Thorough.Covers)
 		return nil
 	}
 	return cmd
 }
 
-func chooseSimulator(name string) (eda.Tool, error) {
-	if name != "" {
-		i, err := diag.Choose("simulator", name, []string{"icarus", "iverilog", "verilator"})
-		return []eda.Tool{eda.Icarus, eda.Icarus, eda.Verilator}[i], err
+func chooseSimulator(name string, test verilog.Test) (eda.Tool, error) {
+	if name == "" {
+		return eda.SimulatorFor(test), nil
 	}
-	if eda.Icarus.Find() != nil && eda.Verilator.Find() == nil {
-		return eda.Verilator, nil
-	}
-	return eda.Icarus, nil
+	i, err := diag.Choose("simulator", name, []string{"icarus", "iverilog", "verilator"})
+	return []eda.Tool{eda.Icarus, eda.Icarus, eda.Verilator}[i], err
 }
 
 // timeoutFlag adds the flag that bounds the time of outside tools, and returns a maker of contexts that obey it.

@@ -201,6 +201,23 @@ func (n Node) Entries() []Entry {
 	return entries
 }
 
+// CheckVersion records a fault if the map has a format_version above the newest that can be read.
+func (n Node) CheckVersion(newest int) {
+	if version := n.Find("format_version"); version.Present() && version.Int(1, math.MaxInt32) > newest {
+		version.Failf("the file has a newer format than version %d; upgrade ashinami", newest)
+	}
+}
+
+// Find returns the value of a key in a map, which may be absent.
+func (n Node) Find(key string) Node {
+	for _, entry := range n.Entries() {
+		if strings.EqualFold(entry.Name, key) {
+			return entry.Value
+		}
+	}
+	return Node{doc: n.doc}
+}
+
 // Fields is a map whose keys come from a fixed set.
 type Fields struct {
 	owner  Node

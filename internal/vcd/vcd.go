@@ -28,7 +28,7 @@ type Writer struct {
 // NewWriter declares the signals, within a module.
 func NewWriter(w io.Writer, module string, signals []Signal) *Writer {
 	v := &Writer{out: bufio.NewWriterSize(w, 1<<16), signals: signals}
-	fmt.Fprintf(v.out, "$version ashinami $end\n$timescale 1us $end\n$scope module %s $end\n", token(module))
+	fmt.Fprintf(v.out, "$version ashinami $end\n$timescale 1ns $end\n$scope module %s $end\n", token(module))
 	taken := map[string]bool{}
 	for i, s := range signals {
 		name := token(s.Name)
@@ -53,7 +53,7 @@ func token(name string) string {
 	}, name)
 }
 
-// Sample records each signal's value from a time on. Times must rise by at least a microsecond.
+// Sample records each signal's value from a time on. Times must not fall.
 func (v *Writer) Sample(at time.Duration, values []uint64) error {
 	text := stamp(v.out.AvailableBuffer(), at)
 	empty := len(text)
@@ -82,5 +82,5 @@ func (v *Writer) End(at time.Duration) error {
 }
 
 func stamp(text []byte, at time.Duration) []byte {
-	return append(strconv.AppendInt(append(text, '#'), at.Microseconds(), 10), '\n')
+	return append(strconv.AppendInt(append(text, '#'), at.Nanoseconds(), 10), '\n')
 }

@@ -14,7 +14,7 @@ module {{.BenchName}};
 
     {{.Module}} dut (.clk(clk){{range .Inputs}}, .{{.Name}}({{.Name}}){{end}}{{range .Outputs}}, .{{.Name}}({{.Name}}){{end}});
 
-    // The fields of a vector are: cycles{{range .Signals}}, {{.Name}}{{end}}.
+    // The fields of a vector, from the left, are: cycles{{range .Signals}}, {{.Name}}{{end}}.
     reg [{{less .Width 1}}:0] expected;
     integer cycles = 0;
     integer vectors = 0;
@@ -67,15 +67,24 @@ module {{.BenchName}};
             end
         end
     endtask
-{{if .File}}
-    integer file;
-    reg [{{less .Width 1}}:0] line;
+{{if .Piped}}
+    integer source;
+    reg [{{less .Width 1}}:0] line, watched, shown;
+    reg changes;
 {{end}}
     initial begin
-{{- if .File}}
-        file = $fopen("{{.File}}", "r");
-        while ($fscanf(file, "%h\n", line) == 1)
+{{- if .Piped}}
+        source = 32'h8000_0000;  // standard input
+        changes = $test$plusargs("changes") != 0;
+        while ($fread(line, source) == {{.Bytes}}) begin
             check(line);
+            if (changes) begin
+                watched = {{"{"}}{{range $i, $_ := .Watched}}{{if $i}}, {{end}}{{.Path}}{{end}}};
+                if (vectors == 1 || watched !== shown)
+                    $display("CHANGE %0d{{range .Watched}} %0d{{end}}", cycles{{range .Watched}}, $unsigned({{.Path}}){{end}});
+                shown = watched;
+            end
+        end
 {{- end}}
 {{- range .Vectors}}
         check({{$.Width}}'h{{.}});

@@ -1,0 +1,187 @@
+package circuit
+
+// Pins are a circuit's inputs during one clock cycle.
+type Pins struct {
+	Reset bool
+	Tick  bool   // a tick of time passes
+	Probe bool   // a stimulus that ends now is not learned from
+	CS    uint16 // bit i is stimulus i
+	US    bool
+}
+
+// Stage is what the shared logic is doing.
+type Stage int64
+
+// The stages. A response takes Sum and Store. Learning takes each stimulus from Pick to Next.
+const (
+	Idle Stage = iota
+	Sum
+	Store
+	Pick
+	Weigh
+	Strengthen
+	Slope
+	Next
+	Divide   // Euler only, before Weigh
+	Steepen  // Euler only, after Slope
+	lastStep = 31
+)
+
+// Core is the state of a circuit. Each field that is an int64 is one of its registers.
+type Core struct {
+	*Design
+	timing timing
+
+	on, ending int64 // a bit for each stimulus
+	rewarded   int64
+	stale      int64 // the response is out of date
+	stage      Stage
+	selected   int64
+	index      int64 // into the tables: the selected stimulus's x
+	step       int64 // of a multiplication: the place in the multiplier, and then which of two terms
+	product    int64
+	response   int64
+	random     int64
+	x, v       [MaxStimuli]int64
+}
+
+// timing is the part of a core in which the two models differ.
+type timing interface {
+	reset()
+	// run clocks the timers, and reports whether one had news for the response. They may change x only when idle.
+	run(tick, idle bool) (news bool)
+	// firstLesson is the stage that follows Pick.
+	firstLesson() Stage
+	// reward returns the term of the US, for a place of the multiplication in Weigh.
+	reward(place int64) int64
+	// learn clocks the model's own stages.
+	learn()
+	// coast takes up to the given number of ticks at once, as long as they bring no news. It returns how many.
+	coast(ticks int) int
+	slope(stimulus int) float64
+	registers() []Register
+}
+
+// NewCore returns a core that has just been reset.
+func (d *Design) NewCore() *Core {
+	c := &Core{Design: d}
+	if d.Automaton != nil {
+		c.timing = &automaton{Core: c, Automaton: d.Automaton}
+	} else {
+		c.timing = &euler{Core: c, Euler: d.Euler}
+	}
+	c.Clock(Pins{Reset: true})
+	return c
+}
+
+// Busy is the pin that is high while the core learns, and ignores ticks.
+func (c *Core) Busy() bool { return c.ending != 0 }
+
+// Response is the value of the cr pins.
+func (c *Core) Response() int64 { return c.response << ResponseBits >> c.StrengthBits }
+
+// Clock takes the core through one rising edge.
+func (c *Core) Clock(in Pins) {
+	if in.Reset {
+		*c = Core{Design: c.Design, timing: c.timing, random: Seed}
+		c.timing.reset()
+		return
+	}
+	tick, idle := in.Tick && !c.Busy(), c.stage == Idle
+	// Each part must see the others' old values.
+	ahead := c.selected + bit(c.stage == Sum)
+	upcoming := c.x[ahead*bit(ahead < int64(len(c.Stimuli)))]
+	news := c.timing.run(tick, idle)
+	switch {
+	case !idle:
+		c.work()
+	case news:
+		c.stale = 1
+	case c.stale == 1:
+		c.stage, c.step, c.stale = Sum, int64(2*(16-c.TimerBits)), 0
+	case c.Busy():
+		c.stage = Pick
+	}
+	if c.index = upcoming; tick {
+		c.sense(in)
+	}
+}
+
+// sense samples the stimuli on a tick. The US counts on a stimulus's last tick, or on the one after.
+func (c *Core) sense(in Pins) {
+	cs := int64(in.CS)
+	if ended := c.on &^ cs; ended != 0 && !in.Probe {
+		c.ending, c.rewarded = ended, c.rewarded|bit(in.US)
+		return
+	}
+	c.stale |= bit(c.on != cs)
+	c.on, c.rewarded = cs, bit(in.US)
+}
+
+// work clocks the shared logic.
+func (c *Core) work() {
+	last := c.selected == int64(len(c.Stimuli)-1)
+	switch c.stage {
+	case Sum: // response = the sum of V x, a place of x at a time
+		c.product = c.product>>bit(c.selected == 0) + c.v[c.selected]*(c.activationBit()&(c.on>>c.selected))
+		if !last {
+			c.selected++
+		} else if c.selected, c.step = 0, (c.step+2)&lastStep; c.step == 0 {
+			c.stage = Store
+		}
+	case Store:
+		c.response, c.product, c.stage = c.saturate(c.product>>1), 0, Idle
+	case Pick:
+		if c.stage = Next; c.ending>>c.selected&1 == 1 {
+			c.stage = c.timing.firstLesson()
+		}
+	case Weigh: // x (lambda - response)
+		c.multiply(c.timing.reward(c.step>>1)*c.rewarded, ^c.response*c.activationBit(), Strengthen)
+	case Strengthen:
+		c.timing.learn()
+		c.v[c.selected] = c.saturate(c.v[c.selected] + (c.product>>c.RateShift+1)>>1)
+		c.product, c.stage = 0, Slope
+	case Next:
+		if c.selected, c.stage = c.selected+1, Pick; last {
+			c.on, c.ending, c.stale, c.selected, c.stage = c.on&^c.ending, 0, 1, 0, Idle
+		}
+	default:
+		c.timing.learn()
+	}
+}
+
+// multiply takes one step of a sum of two products, each of which has a term for each of 16 places.
+func (c *Core) multiply(first, second int64, then Stage) {
+	if c.step&1 == 0 {
+		c.product = c.product>>1 + first
+	} else {
+		c.product += second
+	}
+	if c.step = (c.step + 1) & lastStep; c.step == 0 {
+		c.stage = then
+	}
+}
+
+// activationBit is the selected stimulus's activation, as a 16-bit fraction, at the multiplication's place.
+func (c *Core) activationBit() int64 {
+	return c.Activations[c.index] << (16 - c.TimerBits) >> (c.step >> 1) & 1
+}
+
+func (c *Core) saturate(value int64) int64 {
+	return clamp(value, -1<<(c.StrengthBits-1), 1<<(c.StrengthBits-1)-1)
+}
+
+func (c *Core) shuffle(count int) { c.random = c.Generator.shift(c.random, count) }
+
+// settled reports whether the core has nothing to do until a timer moves or a pin changes.
+func (c *Core) settled() bool { return c.stage == Idle && c.stale == 0 && c.ending == 0 }
+
+// Hold is the same as so many calls of Clock, but faster.
+func (c *Core) Hold(in Pins, cycles int) {
+	for cycles > 0 {
+		c.Clock(in)
+		if cycles--; c.settled() && c.index == c.x[0] && in.Tick && !in.Reset && c.on == int64(in.CS) && c.rewarded == bit(in.US) {
+			cycles -= c.timing.coast(cycles)
+		}
+	}
+}

@@ -1,0 +1,135 @@
+package circuit
+
+import (
+	"math"
+
+	"example.com/ashinami/conditioning"
+)
+
+// WordBits is the width of Euler's numbers.
+const WordBits = 28
+
+// psiFloor is the power of two that is nearest to RWDDM's floor of 0.001.
+const psiFloor = psiOne >> 10
+
+const (
+	psiOne      = 1 << (WordBits - 2)
+	topSlope    = 1<<(WordBits-1) - 1
+	rewardShift = 2 // the largest strength is four times what the largest slope earns
+	chanceBits  = 12
+)
+
+// Euler holds the constants of RWDDM by forward Euler in fixed point.
+type Euler struct {
+	// SlopeShift takes the slope A to the step of Psi in a tick.
+	SlopeShift int
+	InitialA   int64
+	Rate       int64 // alpha_t, as a 16-bit fraction
+	// Kick is the noise: Psi moves this far either way, with a chance that is A's share of its range. That has the
+	// variance of the equation, and needs no square root.
+	Kick      int64
+	slopeUnit float64
+}
+
+func (d *Design) newEuler(p conditioning.Parameters) *Euler {
+	largest := max(2*(1+2*p.Noise)/d.Shortest, p.InitialSlope)
+	e := &Euler{SlopeShift: int(math.Floor(math.Log2(2 / (largest * d.Tick)))), Rate: min(round(p.AlphaT*(1<<16)), 1<<16-1)}
+	e.slopeUnit = math.Ldexp(1/(psiOne*d.Tick), -e.SlopeShift)
+	e.InitialA = clamp(round(p.InitialSlope/e.slopeUnit), 1<<e.SlopeShift, topSlope)
+	fraction, exponent := math.Frexp(p.Noise * math.Sqrt(topSlope*e.slopeUnit*d.Tick) * psiOne)
+	e.Kick = round(math.Ldexp(math.Round(fraction*128), exponent-7)) // few significant bits make a short adder
+	return e
+}
+
+// timers returns Psi at the middle of each value of X, which is the top of Psi.
+func (e *Euler) timers(d *Design) []float64 {
+	timers := make([]float64, 1<<d.TimerBits)
+	for x := range timers {
+		timers[x] = min(math.Ldexp(float64(x)+0.5, 2-d.TimerBits), conditioning.TimerCeiling)
+	}
+	return timers
+}
+
+// euler is the timing by forward Euler.
+type euler struct {
+	*Core
+	*Euler
+	remainder, quotient int64 // of A / Psi
+	overflow            int64
+	psi, a              [MaxStimuli]int64
+}
+
+func (e *euler) reset() {
+	*e = euler{Core: e.Core, Euler: e.Euler}
+	for i := range e.Stimuli {
+		e.psi[i], e.a[i] = psiFloor, e.InitialA
+	}
+}
+
+func (e *euler) firstLesson() Stage {
+	e.remainder, e.step = e.a[e.selected]>>2, lastStep+1-WordBits
+	return Divide
+}
+
+func (e *euler) run(tick, idle bool) (news bool) {
+	for i := range e.Stimuli {
+		top := e.psi[i] >> (WordBits - e.TimerBits)
+		if news = news || top != e.x[i]; idle {
+			e.x[i] = top
+		}
+		switch {
+		case e.on>>i&1 == 0:
+			e.psi[i] = psiFloor
+		case tick:
+			kicked := bit(e.random&(1<<chanceBits-1) < e.a[i]>>(WordBits-1-chanceBits))
+			kick := kicked * e.Kick * (1 - 2*(e.random>>(chanceBits+i)&1))
+			e.psi[i] = clamp(e.psi[i]+e.a[i]>>e.SlopeShift+kick, psiFloor, conditioning.TimerCeiling*psiOne)
+		}
+	}
+	if e.Noisy && tick {
+		e.shuffle(16)
+	}
+	return news
+}
+
+// coast takes no ticks: every one changes Psi.
+func (e *euler) coast(int) int { return 0 }
+
+func (e *euler) reward(int64) int64 { return e.quotient >> rewardShift * e.activationBit() }
+
+func (e *euler) learn() {
+	a := &e.a[e.selected]
+	switch e.stage {
+	case Divide: // a bit at a time; if the first is set, the quotient is too large, and all are
+		doubled, psi := e.remainder<<1, e.psi[e.selected]
+		fits := bit(doubled >= psi)
+		if e.step == lastStep+1-WordBits {
+			e.overflow = fits
+		}
+		e.remainder, e.quotient = (doubled-fits*psi)&(1<<WordBits-1), (e.quotient<<1|fits|e.overflow)&topSlope
+		if e.step = (e.step + 1) & lastStep; e.step == 0 {
+			e.stage = Weigh
+		}
+	case Slope: // alpha_t (A / Psi - A)
+		rate := e.Rate >> (e.step >> 1) & 1
+		e.multiply(e.quotient*rate, ^*a*rate, Steepen)
+	case Steepen:
+		*a, e.product, e.stage = max(*a+e.product>>1, 0), 0, Next
+	}
+}
+
+func (e *euler) slope(stimulus int) float64 { return float64(max(e.a[stimulus], 1)) * e.slopeUnit }
+
+func (e *euler) registers() []Register {
+	registers := []Register{
+		{Name: "remainder", Stimulus: Shared, Width: WordBits, Value: &e.remainder},
+		{Name: "quotient", Stimulus: Shared, Width: WordBits - 1, Value: &e.quotient},
+		{Name: "overflow", Stimulus: Shared, Width: 1, Value: &e.overflow},
+	}
+	for i := range e.Stimuli {
+		registers = append(registers,
+			Register{Name: "psi", Stimulus: i, Width: WordBits, Value: &e.psi[i]},
+			Register{Name: "a", Stimulus: i, Width: WordBits - 1, Telling: true, Value: &e.a[i]})
+	}
+	return registers
+}
