@@ -28,10 +28,8 @@ func area(modes []network.Mode, measure func(inputs, modes int) int) (total int)
 	for i := range modes[0].Rules {
 		reads := map[int]bool{}
 		for _, mode := range modes {
-			for _, in := range mode.Rules[i].Inputs {
-				if !mode.Rules[i].Constant() {
-					reads[in.Neuron] = true
-				}
+			for _, in := range mode.Rules[i].Formula().Inputs() {
+				reads[in.Neuron] = true
 			}
 		}
 		total += measure(len(reads), len(modes))

@@ -65,7 +65,7 @@ func Design(ctx context.Context, spec *gait.Spec) (*Result, error) {
 		return nil, err
 	}
 	for g := range recoveries {
-		recoveries[g].Steps = analysis[g].Gait().MaxTransient()
+		recoveries[g].Steps = analysis[g].Gait().MaxTransient
 	}
 	return &Result{net, analysis, recoveries, area(modes, luts)}, nil
 }
@@ -85,7 +85,7 @@ func fastest(ctx context.Context, spec *gait.Spec, g int) (network.Mode, Recover
 	if err != nil {
 		return network.Mode{}, Recovery{}, err
 	}
-	steps := analysis.Gait().MaxTransient()
+	steps := analysis.Gait().MaxTransient
 	recovery := Recovery{Steps: steps, Bound: min(steps, 1)}
 	for bound := 1; bound < recovery.Steps; bound++ {
 		share := budget / 3

@@ -54,7 +54,7 @@ func TestPaperGaitsInAnyOrderOfLegs(t *testing.T) {
 		}
 		for _, mode := range result.Network.Modes {
 			for _, rule := range mode.Rules {
-				if len(rule.Inputs) != 3 || !slices.Contains([]int{-4, -2, 0, 2, 4}, rule.Threshold) {
+				if rule := rule.(network.Threshold); len(rule.Inputs) != 3 || !slices.Contains([]int{-4, -2, 0, 2, 4}, rule.T) {
 					t.Errorf("%+v is not a 3-1 rule", rule)
 				}
 			}
@@ -94,7 +94,7 @@ func TestReasons(t *testing.T) {
 
 func TestProofRejectsWhatMissesTheSpec(t *testing.T) {
 	for want, spoil := range map[string]func(*gait.Spec, *network.Network){
-		"does not store":      func(_ *gait.Spec, net *network.Network) { net.Modes[0].Rules[0].Threshold = 4 },
+		"does not store":      func(_ *gait.Spec, net *network.Network) { net.Modes[0].Rules[0] = network.Constant(false) },
 		"recovers too slowly": func(spec *gait.Spec, _ *network.Network) { spec.Limits.RecoverWithin = 4 },
 		"is unsafe":           func(spec *gait.Spec, _ *network.Network) { spec.NeverTogether = [][]int{{0, 1}} },
 	} {

@@ -57,7 +57,7 @@ func (r unknownRule) fires(s *sat.Solver, x state) logic.Signal {
 }
 
 // value returns the rule that the solver chose.
-func (r unknownRule) value(s *sat.Solver) (rule network.Rule) {
+func (r unknownRule) value(s *sat.Solver) (rule network.Threshold) {
 	quorum := 0
 	for _, needs := range r.needs {
 		if s.Value(needs) {
@@ -75,7 +75,7 @@ func (r unknownRule) value(s *sat.Solver) (rule network.Rule) {
 		rule.Inputs = []network.Input{{Neuron: 0, Weight: 1}, {Neuron: 1, Weight: 1}, {Neuron: 2, Weight: 1}}
 		quorum *= fanIn + 1
 	}
-	rule.Threshold = 2*quorum - len(rule.Inputs) - 1
+	rule.T = 2*quorum - len(rule.Inputs) - 1
 	return rule
 }
 

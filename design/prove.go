@@ -30,7 +30,7 @@ func prove(ctx context.Context, spec *gait.Spec, net *network.Network) ([]orbit.
 			fault = "does not store its gait"
 		case mode.Count != 1:
 			fault = "has other orbits"
-		case limit > 0 && mode.Gait().MaxTransient() > limit:
+		case limit > 0 && mode.Gait().MaxTransient > limit:
 			fault = "recovers too slowly"
 		case slices.ContainsFunc(mode.Switches, late):
 			fault = "switches too slowly"

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 
 	"example.com/ashinami/design"
@@ -81,6 +82,21 @@ func TestAnyNetworkIsCleanAndVerifies(t *testing.T) {
 				t.Error(err)
 			}
 		})
+	}
+}
+
+func TestBooleanRulesAreCleanAndVerify(t *testing.T) {
+	tooltest.Need(t, "iverilog", "verilator")
+	t.Parallel()
+	deep := strings.Repeat("(a & !(b | ", 1500) + "c" + strings.Repeat("))", 1500)
+	net, err := network.Parse("n.bnet", []byte("a, sumis(a, b | c, !d, 2)\nb, !maj(a, !!b, sumlt(c, d, a, b, 2))\nc, sumis(d, 0) | all(!a) & 1\nd, "+deep+"\ne, "+strings.Repeat("a & !b | ", 300)+"e"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	core := controller(t, net)
+	lint(t, core)
+	if _, err := verify(t, Icarus, core, core.Source); err != nil {
+		t.Error(err)
 	}
 }
 

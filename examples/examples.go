@@ -5,5 +5,5 @@ import "embed"
 
 // Files has every example.
 //
-//go:embed *.yaml *.json conditioning
+//go:embed *.yaml *.json *.bnet conditioning
 var Files embed.FS

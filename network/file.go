@@ -5,7 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"path/filepath"
+	"slices"
+	"strings"
 
+	"example.com/ashinami/diag"
 	"example.com/ashinami/internal/document"
 )
 
@@ -18,11 +22,19 @@ func ParseState(text string, n int) (State, error) {
 	return State(signs), err
 }
 
-// Load reads a network file.
+// Load reads a network file or, if IsBNet says so, a Boolean network.
 func Load(path string) (*Network, error) { return document.Load(path, Parse) }
+
+// IsBNet reports whether a file's name marks it as BoolNet's format: it ends in .bnet, .bn, .net or .txt.
+func IsBNet(path string) bool {
+	return slices.Contains([]string{".bnet", ".bn", ".net", ".txt"}, strings.ToLower(filepath.Ext(path)))
+}
 
 // Parse reads the contents of a network file. A fault in them is a *diag.Error.
 func Parse(path string, data []byte) (*Network, error) {
+	if IsBNet(path) {
+		return parseBNet(path, data)
+	}
 	root := document.Parse(path, data)
 	root.CheckVersion(FormatVersion)
 	if root.Find("gaits").Present() {
@@ -39,9 +51,9 @@ func Parse(path string, data []byte) (*Network, error) {
 	modes.Count(len(items), MaxModes)
 	var names []document.Node
 	for _, item := range items {
-		mode := item.Fields("name", "weights", "thresholds", "orbit")
+		mode := item.Fields("name", "weights", "thresholds", "rules", "orbit")
 		names = append(names, mode.Required("name"))
-		n.Modes = append(n.Modes, parseMode(mode, len(n.Neurons)))
+		n.Modes = append(n.Modes, parseMode(mode, n.Neurons))
 	}
 	for i, name := range document.Names(names) {
 		n.Modes[i].Name = name
@@ -52,29 +64,56 @@ func Parse(path string, data []byte) (*Network, error) {
 	return n, nil
 }
 
-func parseMode(fields document.Fields, size int) (mode Mode) {
-	perNeuron := func(list document.Node, label, plural string) []document.Node {
-		items := list.Items(label)
-		if len(items) != size {
-			list.Failf("there are %d %s for %d neurons; give one for each", len(items), plural, size)
-			return nil
-		}
-		return items
+func parseMode(fields document.Fields, neurons []string) (mode Mode) {
+	if rules := fields.Optional("rules"); !rules.Present() {
+		mode.Rules = parseThresholds(fields, len(neurons))
+	} else if fields.Optional("weights").Present() || fields.Optional("thresholds").Present() {
+		rules.Failf("a mode has rules, or weights and thresholds, but not both; remove one kind")
+	} else {
+		mode.Rules = parseFormulas(rules, neurons)
 	}
-	rows := perNeuron(fields.Required("weights"), "a row of weights", "rows of weights")
-	for i, threshold := range perNeuron(fields.Required("thresholds"), "a threshold", "thresholds") {
-		rule := Rule{Threshold: threshold.Int(-math.MaxInt32, math.MaxInt32)}
-		for j, item := range perNeuron(rows[i], "a weight", "weights in this row") {
+	for _, step := range fields.Optional("orbit").Items("a step") {
+		mode.Orbit = append(mode.Orbit, State(step.Signs(len(neurons))))
+	}
+	return mode
+}
+
+func perNeuron(list document.Node, size int, label, plural string) []document.Node {
+	items := list.Items(label)
+	if len(items) != size {
+		list.Failf("there are %d %s for %d neurons; give one for each", len(items), plural, size)
+		return nil
+	}
+	return items
+}
+
+func parseThresholds(fields document.Fields, size int) (rules []Rule) {
+	rows := perNeuron(fields.Required("weights"), size, "a row of weights", "rows of weights")
+	for i, threshold := range perNeuron(fields.Required("thresholds"), size, "a threshold", "thresholds") {
+		rule := Threshold{T: threshold.Int(-math.MaxInt32, math.MaxInt32)}
+		for j, item := range perNeuron(rows[i], size, "a weight", "weights in this row") {
 			if weight := item.Int(-1, 1); weight != 0 {
 				rule.Inputs = append(rule.Inputs, Input{j, weight})
 			}
 		}
-		mode.Rules = append(mode.Rules, rule)
+		rules = append(rules, rule)
 	}
-	for _, step := range fields.Optional("orbit").Items("a step") {
-		mode.Orbit = append(mode.Orbit, State(step.Signs(size)))
+	return rules
+}
+
+func parseFormulas(list document.Node, neurons []string) (rules []Rule) {
+	p := &ruleParser{numbers: map[string]int{}, unknown: func(name string) (int, error) { return diag.Choose("neuron", name, neurons) }}
+	for i, name := range neurons {
+		p.numbers[name] = i
 	}
-	return mode
+	for _, item := range perNeuron(list, len(neurons), "a rule", "rules") {
+		rule, fault := p.parse(item.Verbatim())
+		if fault != nil {
+			item.Check(fault.error)
+		}
+		rules = append(rules, rule)
+	}
+	return rules
 }
 
 // File returns the network as a file: JSON, with a line for each row of weights.
@@ -86,15 +125,8 @@ func (n *Network) File() []byte {
 	}
 	b.WriteString(`  "modes": [`)
 	for m, mode := range n.Modes {
-		fmt.Fprintf(&b, "%s\n    {\n      \"name\": %s,\n      \"weights\": [", comma(m), quoted(mode.Name))
-		for i, rule := range mode.Rules {
-			row := make([]int, len(n.Neurons))
-			for _, in := range rule.Inputs {
-				row[in.Neuron] = in.Weight
-			}
-			fmt.Fprintf(&b, "%s\n        %s", comma(i), list(row, func(w int) string { return fmt.Sprintf("%2d", w) }))
-		}
-		fmt.Fprintf(&b, "\n      ],\n      \"thresholds\": %s", list(mode.Rules, func(r Rule) string { return fmt.Sprint(r.Threshold) }))
+		fmt.Fprintf(&b, "%s\n    {\n      \"name\": %s,\n", comma(m), quoted(mode.Name))
+		n.writeRules(&b, mode.Rules)
 		if len(mode.Orbit) > 0 {
 			fmt.Fprintf(&b, ",\n      \"orbit\": %s", list(mode.Orbit, quoted))
 		}
@@ -104,11 +136,35 @@ func (n *Network) File() []byte {
 	return b.Bytes()
 }
 
+func (n *Network) writeRules(b *bytes.Buffer, rules []Rule) {
+	if slices.ContainsFunc(rules, func(r Rule) bool { _, is := r.(Threshold); return !is }) {
+		b.WriteString(`      "rules": [`)
+		names := n.ruleNames()
+		for i, rule := range rules {
+			fmt.Fprintf(b, "%s\n        %s", comma(i), quoted(string(appendFormula(nil, rule.Formula(), names, false))))
+		}
+		b.WriteString("\n      ]")
+		return
+	}
+	b.WriteString(`      "weights": [`)
+	for i, rule := range rules {
+		row := make([]int, len(n.Neurons))
+		for _, in := range rule.(Threshold).Inputs {
+			row[in.Neuron] = in.Weight
+		}
+		fmt.Fprintf(b, "%s\n        %s", comma(i), list(row, func(w int) string { return fmt.Sprintf("%2d", w) }))
+	}
+	fmt.Fprintf(b, "\n      ],\n      \"thresholds\": %s", list(rules, func(r Rule) string { return fmt.Sprint(r.(Threshold).T) }))
+}
+
 func comma(i int) string { return ","[:min(i, 1)] }
 
 func quoted[T ~string](text T) string {
-	data, _ := json.Marshal(text) // a string always encodes
-	return string(data)
+	var b strings.Builder
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	encoder.Encode(text) // a string always encodes
+	return strings.TrimSpace(b.String())
 }
 
 func list[T any](items []T, format func(T) string) []byte {

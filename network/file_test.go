@@ -55,7 +55,7 @@ func TestFaults(t *testing.T) {
 func TestQuorumAgreesWithTheThreshold(t *testing.T) {
 	for inputs := range 6 {
 		for threshold := -8; threshold <= 8; threshold++ {
-			rule := network.Rule{Threshold: threshold}
+			rule := network.Threshold{T: threshold}
 			for j := range inputs {
 				rule.Inputs = append(rule.Inputs, network.Input{Neuron: j, Weight: 1})
 			}

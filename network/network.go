@@ -1,4 +1,4 @@
-// Package network defines dynamic binary neural networks and their file format.
+// Package network defines synchronous networks of threshold neurons or Boolean nodes, and their files.
 package network
 
 import (
@@ -9,7 +9,7 @@ import (
 
 // Limits on a network's size.
 const (
-	MaxNeurons = 1024
+	MaxNeurons = 4096
 	MaxModes   = 256
 )
 
@@ -27,40 +27,6 @@ type Mode struct {
 	Rules []Rule  // one for each neuron
 	Orbit []State // the cycle that the mode is meant to generate; optional
 }
-
-// Rule turns a neuron on when the weighted sum of its inputs, each -1 or +1, reaches the threshold.
-type Rule struct {
-	Inputs    []Input // in rising order of neuron
-	Threshold int
-}
-
-// Input is a connection from a neuron, with a weight of -1 or +1.
-type Input struct {
-	Neuron, Weight int
-}
-
-// Fires applies the rule to a state.
-func (r Rule) Fires(s State) bool {
-	sum := 0
-	for _, in := range r.Inputs {
-		if s.On(in.Neuron) {
-			sum += in.Weight
-		} else {
-			sum -= in.Weight
-		}
-	}
-	return sum >= r.Threshold
-}
-
-// Quorum is how many inputs must agree with their weights for the rule to fire: 0 for a rule that always fires,
-// and one more than there are for a rule that never does.
-func (r Rule) Quorum() int {
-	n := len(r.Inputs)
-	return (min(max(r.Threshold, -n), n+1) + n + 1) / 2
-}
-
-// Constant reports whether the rule ignores its inputs.
-func (r Rule) Constant() bool { return r.Quorum() == 0 || r.Quorum() > len(r.Inputs) }
 
 // Step returns the state that follows s.
 func (m Mode) Step(s State) State {
@@ -98,6 +64,32 @@ func (n *Network) Reset() State {
 	return AllOff(len(n.Neurons))
 }
 
+// Fix returns the network of the other neurons, when some are held on or off. It has no declared orbits.
+func (n *Network) Fix(fixed map[int]bool) (*Network, error) {
+	rest, renumbered := &Network{Name: n.Name}, make([]int, len(n.Neurons))
+	for i, name := range n.Neurons {
+		if _, isFixed := fixed[i]; !isFixed {
+			renumbered[i], rest.Neurons = len(rest.Neurons), append(rest.Neurons, name)
+			if i >= len(n.Outputs()) {
+				rest.Hidden++
+			}
+		}
+	}
+	if len(rest.Outputs()) == 0 {
+		return nil, errors.New("every output is fixed; leave at least one free")
+	}
+	for _, mode := range n.Modes {
+		reduced := Mode{Name: mode.Name}
+		for i, rule := range mode.Rules {
+			if _, isFixed := fixed[i]; !isFixed {
+				reduced.Rules = append(reduced.Rules, rule.without(fixed, renumbered))
+			}
+		}
+		rest.Modes = append(rest.Modes, reduced)
+	}
+	return rest, nil
+}
+
 // Validate returns an error if a network that was built in code is malformed. One read from a file never is.
 func (n *Network) Validate() error {
 	size := len(n.Neurons)
@@ -122,12 +114,10 @@ func (m Mode) validate(size int) error {
 		return fmt.Errorf("%d neurons need as many rules, not %d", size, len(m.Rules))
 	}
 	for i, rule := range m.Rules {
-		previous := -1
-		for _, in := range rule.Inputs {
-			if in.Neuron <= previous || in.Neuron >= size || in.Weight != -1 && in.Weight != 1 {
-				return fmt.Errorf("rule %d: inputs are distinct neurons in rising order, with weights -1 or +1, not %v", i, rule.Inputs)
-			}
-			previous = in.Neuron
+		if rule == nil {
+			return fmt.Errorf("rule %d is missing", i)
+		} else if err := rule.validate(size); err != nil {
+			return fmt.Errorf("rule %d: %w", i, err)
 		}
 	}
 	if slices.ContainsFunc(m.Orbit, func(s State) bool { return !s.Fits(size) }) {

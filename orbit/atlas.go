@@ -31,15 +31,16 @@ type site struct {
 
 const (
 	uncharted = -1
-	twinBits  = 40
+	maxCycles = 1 << (63 - twinBits)
+	twinBits  = ExhaustiveNeurons
 )
 
 func cycleOf(twin uint64) int { return int(twin << 1 >> (twinBits + 1)) }
 
-func hash(state uint64) uint64 { return state * 0x9E3779B97F4A7C15 }
+func hash(state uint64) uint64 { return state * golden }
 
-func newAtlas(step *logic.Circuit, leap int) *atlas {
-	a := &atlas{next: step.Evaluator(), leap: leap, capacity: 1 << min(20, step.Inputs-2)}
+func newAtlas(step *logic.Circuit, leap, capacity int) *atlas {
+	a := &atlas{next: step.Evaluator().Bits, leap: leap, capacity: capacity}
 	a.resize(12)
 	return a
 }
@@ -81,6 +82,9 @@ func (a *atlas) chart(start uint64) bool {
 	}
 	if a.path = path; end.cycle == uncharted {
 		entry := end.depth
+		if len(a.cycles) == maxCycles {
+			return false
+		}
 		a.addCycle(path[entry:])
 		path = path[:entry]
 	}
@@ -96,7 +100,7 @@ func (a *atlas) chart(start uint64) bool {
 
 func (a *atlas) addCycle(states []uint64) {
 	number, period := len(a.cycles), len(states)
-	a.cycles = append(a.cycles, cycle{least: slices.Min(states), transients: []uint64{uint64(period)}})
+	a.cycles = append(a.cycles, cycle{least: slices.Min(states), period: uint64(period)})
 	a.arrivals = append(a.arrivals, make([]uint64, a.leap)...)
 	for i, twin := range states {
 		s := a.find(states[(i+a.leap-1)%period])

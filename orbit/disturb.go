@@ -1,7 +1,8 @@
 package orbit
 
 import (
-	"example.com/ashinami/internal/logic"
+	"context"
+
 	"example.com/ashinami/network"
 )
 
@@ -10,6 +11,9 @@ const Never = -1
 
 // MaxDisturbedPeriod is the period of the longest gait whose switches and flips are followed.
 const MaxDisturbedPeriod = 4096
+
+// maxDisturbedStates is the most states on their ways back.
+const maxDisturbedStates = 1 << 20
 
 // Switch is the effect of a mode on the gait of another.
 type Switch struct {
@@ -47,46 +51,60 @@ func (m Mode) WorstFlip() (longest, lost int) {
 	return longest, lost
 }
 
-func (a Attractor) disturbable() bool {
-	return a.Period == len(a.States) && a.Period <= MaxDisturbedPeriod
+func (m Mode) disturbable() bool {
+	return m.Finished && m.Gait().Period == len(m.Gait().States) && m.Gait().Period <= MaxDisturbedPeriod
 }
 
-// disturb fills in the switches to a mode, and its flips.
-func disturb(modes []Mode, to int, step *logic.Circuit) {
-	mode, gait := &modes[to], modes[to].Gait()
-	if !gait.disturbable() {
+// disturb fills in the switches to a mode, and its flips. Without basins to rank the attractors, only a declared
+// orbit is worth that.
+func (t task) disturb(ctx context.Context, modes []Mode, to int) {
+	mode := modes[to]
+	if !mode.disturbable() || !mode.Counted() && t.declared == nil {
 		return
 	}
-	next := step.Evaluator()
-	onGait := map[uint64]bool{}
+	gait, next := mode.Gait(), t.step.Evaluator()
+	distances := map[network.State]int{}
 	for _, state := range gait.States {
-		onGait[state.Bits()] = true
+		distances[state] = 0
 	}
-	stepsFrom := func(state uint64) int {
-		for steps := range gait.MaxTransient() + 1 {
-			if onGait[state] {
-				return steps
+	var path []network.State
+	abandoned := false
+	stepsFrom := func(state network.State) int {
+		// A state is taken to be lost while it is on the path, so a path that meets itself is.
+		steps, known := distances[state]
+		for path = path[:0]; !known; steps, known = distances[state] {
+			if abandoned = abandoned || len(distances) > maxDisturbedStates || ctx.Err() != nil; abandoned {
+				return Never
 			}
-			state = next(state)
+			if mode.Counted() && len(path) == gait.MaxTransient {
+				return Never
+			}
+			distances[state], path, state = Never, append(path, state), next.State(state)
 		}
-		return Never
+		for i := len(path) - 1; i >= 0 && steps != Never; i-- {
+			steps++
+			distances[path[i]] = steps
+		}
+		return steps
 	}
 
-	for _, state := range pack(gait.States) {
-		flips := make([]int, step.Inputs)
+	for _, state := range gait.States {
+		flips := make([]int, len(state))
 		for i := range flips {
-			flips[i] = stepsFrom(state ^ 1<<i)
+			flips[i] = stepsFrom(state.Flip(i))
 		}
 		mode.Flips = append(mode.Flips, flips)
 	}
 	for from, other := range modes {
-		if from == to || !other.Gait().disturbable() {
-			continue
+		if from != to && other.disturbable() {
+			s := Switch{From: other.Name}
+			for _, state := range other.Gait().States {
+				s.Landings = append(s.Landings, Landing{state, next.State(state), stepsFrom(state)})
+			}
+			mode.Switches = append(mode.Switches, s)
 		}
-		s := Switch{From: other.Name}
-		for _, state := range other.Gait().States {
-			s.Landings = append(s.Landings, Landing{state, network.FromBits(step.Inputs, next(state.Bits())), stepsFrom(state.Bits())})
-		}
-		mode.Switches = append(mode.Switches, s)
+	}
+	if !abandoned && ctx.Err() == nil {
+		modes[to] = mode
 	}
 }

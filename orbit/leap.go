@@ -2,7 +2,6 @@ package orbit
 
 import (
 	"context"
-	"errors"
 	"iter"
 	"math/bits"
 	"math/rand/v2"
@@ -25,57 +24,70 @@ const (
 	maxLeap        = 256
 )
 
-var errSpread = errors.New("its paths merge too little")
+// The most states in each core's atlas, and in the one large atlas that is the last resort.
+const (
+	coreAtlas  = 1 << 20
+	largeAtlas = 1 << 24
+)
 
-// leap returns all cycles, or errSpread if the states that remain do not fit in an atlas.
-func (s survey) leap(ctx context.Context) ([]cycle, error) {
-	length := s.firstLeap()
+// leap returns errSpread if the states that remain do not fit in an atlas.
+func (s survey) leap(ctx context.Context, lastResort bool) (*shortlist, error) {
+	p, length := newPartition(s.step), s.firstLeap()
+	jobs := (p.groups() + bitslice.Groups - 1) / bitslice.Groups
+	capacity := min(coreAtlas, 1<<(s.step.Inputs-2))
 	var (
-		lock  sync.Mutex
-		found = map[uint64]*cycle{}
+		lock, alone sync.Mutex
+		cycles      = map[uint64]*cycle{}
 	)
+	if lastResort {
+		capacity = largeAtlas
+	}
 	collect := func(l *leaper) {
-		cycles := l.finish()
 		lock.Lock()
 		defer lock.Unlock()
-		for _, c := range cycles {
-			if found[c.least] == nil {
-				found[c.least] = &cycle{least: c.least, transients: []uint64{c.transients[0]}}
-			}
-			for transient := 1; transient < len(c.transients); transient++ {
-				found[c.least].add(transient, c.transients[transient])
+		for _, c := range l.finish() {
+			if cycles[c.least] == nil {
+				cycles[c.least] = &c
+			} else {
+				cycles[c.least].merge(c)
 			}
 		}
 	}
-	err := parallel.Share(ctx, batches(s.step.Inputs), 8, func(jobs iter.Seq[uint64]) error {
-		l := s.newLeaper(length)
+	err := parallel.Share(ctx, jobs, 8, s.progress, func(jobs iter.Seq[uint64]) error {
+		if lastResort { // the first core takes all the work
+			alone.Lock()
+			defer alone.Unlock()
+		}
+		l := s.newLeaper(p, length, capacity)
 		for batch := range jobs {
 			if l.tooShort() {
-				if l.length >= maxLeap {
-					return errSpread
-				}
 				collect(l)
-				l = s.newLeaper(l.length + 1 + l.length/2)
+				l = s.newLeaper(p, l.length+1+l.length/2, capacity)
 			}
-			if err := l.run(batch); err != nil {
+			if err := l.run(p.batch(batch)); err != nil {
 				return err
 			}
 		}
 		collect(l)
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	var cycles []cycle
-	for _, c := range found {
-		// A leap is at least one step, so it counted the cycle's own states as arriving after one.
-		if c.transients[1] -= c.transients[0]; c.transients[1] == 0 {
-			c.transients = c.transients[:1]
+	found := s.newShortlist()
+	for _, c := range cycles {
+		if err == nil { // a leap is at least one step, so it counted the cycle's own states as arriving after one
+			if c.transients[0], c.transients[1] = c.period, c.transients[1]-c.period; c.basin == c.period {
+				c.transients, c.longest = c.transients[:1], 0
+			}
 		}
-		cycles = append(cycles, *c)
+		found.add(*c)
 	}
-	return cycles, nil
+	return found, err
+}
+
+func (c *cycle) merge(other cycle) {
+	for transient, states := range other.transients {
+		c.add(transient, states)
+	}
+	c.longest = max(c.longest, other.longest)
 }
 
 // firstLeap picks a length after which a sample of states has mostly merged. It affects speed only.
@@ -90,7 +102,7 @@ func (s survey) firstLeap() int {
 	for length := 1; length <= 32 && fewest > bitslice.Lanes/4; length++ {
 		machine.Load(0, s.step.Inputs, states)
 		machine.Run()
-		machine.Store(states)
+		machine.Store(0, states)
 		var seen [1 << 10]uint64
 		for _, state := range states {
 			h := hash(state) >> 48
@@ -115,19 +127,19 @@ type leaper struct {
 	batches         int
 	block           bitslice.Block
 
-	// The states that arrived early, and their twins, until there are enough to fill the lanes.
-	early, twins [2 * bitslice.Lanes]uint64
-	waiting      int
+	// The states that arrived early, their twins and their weights, until there are enough to fill the lanes.
+	early, twins, weights [2 * bitslice.Lanes]uint64
+	waiting               int
 }
 
-func (s survey) newLeaper(length int) *leaper {
+func (s survey) newLeaper(p partition, length, capacity int) *leaper {
 	n := s.step.Inputs
 	jump, x := logic.New(n)
-	jump.Outputs = jump.Iterate(s.step, x, length)
+	jump.Outputs = jump.Iterate(s.step, p.neurons(x), length)
 
 	// The race takes a state, and its twin as it is after one step. It counts the steps for which they are apart.
 	race, inputs := logic.New(2 * n)
-	x, twin := inputs[:n], inputs[n:]
+	x, twin := p.neurons(inputs[:n]), inputs[n:]
 	var apart []logic.Signal
 	for range length - 1 {
 		x = race.Apply(s.step, x)
@@ -136,38 +148,44 @@ func (s survey) newLeaper(length int) *leaper {
 	}
 	race.Outputs = race.Count(apart)
 
-	return &leaper{neurons: n, length: length, jump: s.kernel.Compile(jump), race: s.kernel.Compile(race), atlas: newAtlas(s.step, length)}
+	return &leaper{neurons: n, length: length, jump: s.kernel.Compile(jump), race: s.kernel.Compile(race), atlas: newAtlas(s.step, length, capacity)}
 }
 
 // tooShort reports whether charting new landing places costs more than a longer leap would.
 func (l *leaper) tooShort() bool {
-	return l.atlas.offCycle > min(1<<15+16*l.batches, l.atlas.capacity/2)
+	return l.length < maxLeap && l.atlas.offCycle > min(1<<15+16*l.batches, l.atlas.capacity/2)
 }
 
-func (l *leaper) run(batch uint64) error {
+func (l *leaper) run(bases, weights [bitslice.Groups]uint64) error {
 	l.batches++
-	l.jump.Enumerate(batch)
+	l.jump.Enumerate(&bases)
 	l.jump.Run()
-	l.jump.Store(&l.block)
-	for lane := l.tally(batch, 0); lane < bitslice.Lanes; lane = l.tally(batch, lane) {
-		if !l.atlas.chart(l.block[lane]) {
-			return errSpread
+	l.jump.Store(0, &l.block)
+	for group, weight := range weights {
+		landed, base := (*groupBlock)(l.block[group*len(groupBlock{}):]), bases[group]
+		var twins groupBlock
+		for lane := l.atlas.tally(landed, &twins, weight, 0); lane < len(landed); lane = l.atlas.tally(landed, &twins, weight, lane) {
+			if !l.atlas.chart(landed[lane]) {
+				return errSpread
+			}
+		}
+		if l.length > 1 && weight > 0 {
+			l.queueEarly(&twins, base, weight)
 		}
 	}
-	if l.length == 1 {
-		l.waiting = 0
-	} else if l.waiting >= bitslice.Lanes {
+	if l.waiting >= bitslice.Lanes {
 		l.raceEarly(bitslice.Lanes)
 	}
 	return nil
 }
 
-// tally counts the landings from a lane on, and returns the first lane that the atlas does not have at hand.
-func (l *leaper) tally(batch uint64, lane int) int {
-	sites, shift, waiting := l.atlas.sites, l.atlas.shift&63, uint(l.waiting)
-	first := batch * bitslice.Lanes
-	for ; uint(lane) < bitslice.Lanes; lane++ {
-		state := l.block[lane]
+type groupBlock [1 << bitslice.GroupBits]uint64
+
+// tally counts the landings from a lane on and notes their twins. It returns the first lane that is not at hand.
+func (a *atlas) tally(landed, twins *groupBlock, weight uint64, lane int) int {
+	sites, shift := a.sites, a.shift&63
+	for ; uint(lane) < uint(len(landed)); lane++ {
+		state := landed[lane]
 		i := hash(state) >> shift
 		site := &sites[i]
 		if site.state != state {
@@ -175,13 +193,23 @@ func (l *leaper) tally(batch uint64, lane int) int {
 				break
 			}
 		}
-		site.landings++
-		// Writing always, and advancing only for a twin, avoids a branch that cannot be predicted.
-		l.early[waiting%uint(len(l.early))], l.twins[waiting%uint(len(l.twins))] = first+uint64(lane), site.twin
-		waiting += uint(site.twin >> 63)
+		site.landings += weight
+		twins[lane] = site.twin
 	}
-	l.waiting = int(waiting)
 	return lane
+}
+
+// queueEarly writes every lane and advances only for a twin, which avoids a branch that cannot be predicted.
+func (l *leaper) queueEarly(twins *groupBlock, base, weight uint64) {
+	const size = uint(len(l.early))
+	waiting := uint(l.waiting)
+	for lane, twin := range twins {
+		l.early[waiting%size], l.twins[waiting%size] = base+uint64(lane), twin
+		waiting += uint(twin >> 63)
+	}
+	for ; l.waiting < int(waiting); l.waiting++ {
+		l.weights[l.waiting] = weight
+	}
 }
 
 // raceEarly finds the transients of the last count states that arrived early.
@@ -192,13 +220,13 @@ func (l *leaper) raceEarly(count int) {
 	copy(l.block[:], twins)
 	l.race.Load(l.neurons, l.neurons, &l.block)
 	l.race.Run()
-	l.race.Store(&l.block)
+	l.race.Store(0, &l.block)
 	for lane, apart := range l.block[:count] {
-		l.atlas.arrivals[cycleOf(twins[lane])*l.length+int(apart)]++
+		l.atlas.arrivals[cycleOf(twins[lane])*l.length+int(apart)] += l.weights[l.waiting+lane]
 	}
 }
 
-// finish returns the cycles that this leaper met. Their transients start with the period, and then count its states.
+// finish returns the cycles that this leaper met. Their transients count its states.
 func (l *leaper) finish() []cycle {
 	if l.waiting > 0 {
 		l.raceEarly(l.waiting)

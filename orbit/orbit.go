@@ -1,56 +1,82 @@
-// Package orbit finds where every state of a network ends up: its periodic orbits, their basins, and what a mode
+// Package orbit finds where the states of a network end up: its periodic orbits, their basins, and what a mode
 // switch or a flipped bit does to a gait.
 package orbit
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 
 	"example.com/ashinami/internal/bitslice"
 	"example.com/ashinami/internal/logic"
 	"example.com/ashinami/network"
 )
 
-// MaxNeurons is the size of the largest network that can be analysed.
-const MaxNeurons = 36
+// Method is a way to find attractors.
+type Method string
 
-// DefaultList is the default of Options.List.
-const DefaultList = 1 << 16
+// The methods.
+const (
+	// Automatic is Exhaustive up to AutomaticNeurons, and Search beyond.
+	Automatic Method = ""
+	// Exhaustive follows every state, and gives basins and transients.
+	Exhaustive Method = "exhaustive"
+	// Search finds the attractors alone, by SAT, in a network of any size.
+	Search Method = "sat"
+)
+
+// Limits and defaults.
+const (
+	AutomaticNeurons  = 34
+	ExhaustiveNeurons = 40
+	DefaultList       = 1 << 16
+	// MaxTransients is the length of the longest Attractor.Transients.
+	MaxTransients = 4096
+)
 
 // Options adjusts an analysis. The zero value gives the defaults.
 type Options struct {
-	// List is the most attractors that are listed for a mode, and the most states for an attractor.
+	Method Method
+	// List is the most attractors that are listed for a mode, and the most states for an attractor. Once a mode has
+	// listed 16 times as many states, its further attractors list one each.
 	List int
+	// Progress, if not nil, is told the share of an exhaustive analysis that is done. Any goroutine may call it.
+	Progress func(share float64)
 }
 
-// Attractor is a periodic orbit, with the states that end on it.
+// Attractor is a periodic orbit.
 type Attractor struct {
 	Period int
-	// States is the cycle, cut short if it is longer than Options.List.
+	// States is the cycle, cut short as Options.List says.
 	States []network.State
-	// Transients counts the states of the basin by the number of steps that they take to reach the cycle.
+
+	// The rest is zero unless the mode's basins were counted.
+
+	// Basin counts the states that end on the orbit, its own included.
+	Basin uint64
+	// MaxTransient is the most steps that one of them takes to reach it.
+	MaxTransient int
+	// Transients counts them by those steps. An entry MaxTransients-1 counts all that take as many or more.
 	Transients []uint64
 }
 
-// Basin counts the states that end on the orbit, its own included.
-func (a Attractor) Basin() uint64 { return sum(a.Transients) }
-
 // Direct counts the states whose next state is on the orbit, its own included.
-func (a Attractor) Direct() uint64 { return sum(a.Transients[:min(2, len(a.Transients))]) }
-
-// MaxTransient is the most steps that a state of the basin takes to reach the orbit.
-func (a Attractor) MaxTransient() int { return len(a.Transients) - 1 }
+func (a Attractor) Direct() (count uint64) {
+	for _, states := range a.Transients[:min(2, len(a.Transients))] {
+		count += states
+	}
+	return count
+}
 
 // Mode is the analysis of one mode.
 type Mode struct {
-	Name string
-	// Count is the exact number of attractors.
-	Count uint64
-	// Attractors lists the mode's gait first, and the rest by falling basin. The gait is the orbit that the network
-	// declares for the mode if the mode generates it, and otherwise the attractor with the largest basin.
+	Name   string
+	Method Method
+	// Finished is true if Count is proven to be the number of all attractors. Otherwise it is the number found.
+	Finished bool
+	Count    uint64
+	// Attractors lists the mode's gait first: the orbit that the network declares, if the mode generates it. The rest
+	// follow by falling basin or, if those were not counted, by rising period.
 	Attractors []Attractor
 	// Switches says what a switch to this mode does to each other mode's gait.
 	Switches []Switch
@@ -59,138 +85,79 @@ type Mode struct {
 	Flips [][]int
 }
 
-// Gait returns the attractor that stands for the mode.
+// Gait returns the attractor that stands for the mode. An analysis that did not finish may have none.
 func (m Mode) Gait() Attractor { return m.Attractors[0] }
 
-// Complete reports whether every attractor is listed.
-func (m Mode) Complete() bool { return uint64(len(m.Attractors)) == m.Count }
+// Counted reports whether basins and transients were counted.
+func (m Mode) Counted() bool { return m.Finished && m.Method == Exhaustive }
 
-// Analyze follows every state of the network in every mode, on all cores.
+// Complete reports whether the list provably holds every attractor.
+func (m Mode) Complete() bool { return m.Finished && uint64(len(m.Attractors)) == m.Count }
+
+// Analyze finds the attractors of every mode, on all cores. If the context ends first, it returns what it has found
+// together with the context's error.
 func Analyze(ctx context.Context, net *network.Network, options Options) ([]Mode, error) {
 	if err := net.Validate(); err != nil {
 		return nil, err
 	}
-	if n := len(net.Neurons); n > MaxNeurons {
-		return nil, fmt.Errorf("the network has %d neurons; following every state is limited to %d", n, MaxNeurons)
+	method, n := options.Method, len(net.Neurons)
+	switch {
+	case method == Automatic && n <= AutomaticNeurons:
+		method = Exhaustive
+	case method == Automatic:
+		method = Search
+	case method == Exhaustive && n > ExhaustiveNeurons:
+		return nil, fmt.Errorf("the network has %d nodes, and following every state is limited to %d; fix some, or search by SAT", n, ExhaustiveNeurons)
+	case method != Exhaustive && method != Search:
+		return nil, fmt.Errorf("unknown method %q", method)
 	}
 	kernel, err := bitslice.Default()
 	if err != nil {
 		return nil, err
 	}
-	modes := make([]Mode, len(net.Modes))
-	steps := make([]*logic.Circuit, len(net.Modes))
+	modes, tasks := make([]Mode, len(net.Modes)), make([]task, len(net.Modes))
 	for i, mode := range net.Modes {
-		steps[i] = logic.Lower(mode)
-		s := survey{kernel: kernel, step: steps[i], list: cmp.Or(max(options.List, 0), DefaultList), declared: none}
-		if len(mode.Orbit) > 0 && mode.CheckOrbit() == nil {
-			s.declared = slices.Min(pack(mode.Orbit))
+		t := task{kernel: kernel, step: logic.Lower(mode), list: cmp.Or(max(options.List, 0), DefaultList), progress: func(share float64) {
+			if options.Progress != nil {
+				options.Progress((float64(i) + share) / float64(len(modes)))
+			}
+		}}
+		if mode.CheckOrbit() == nil {
+			t.declared = mode.Orbit
 		}
-		if modes[i], err = s.analyze(ctx, mode); err != nil {
+		if method == Exhaustive {
+			modes[i], err = t.exhaust(ctx)
+		}
+		if method == Search || options.Method == Automatic && err == errSpread {
+			modes[i], err = t.search(ctx), nil
+		}
+		if err != nil {
 			return nil, fmt.Errorf("mode %q: %w", mode.Name, err)
 		}
+		modes[i].Name, tasks[i] = mode.Name, t
 	}
-	for i := range modes {
-		disturb(modes, i, steps[i])
+	for i, t := range tasks {
+		t.disturb(ctx, modes, i)
 	}
-	return modes, nil
+	return modes, ctx.Err()
 }
 
-// none is a packed state that no network has.
-const none = ^uint64(0)
-
-// survey is the task of finding one mode's cycles.
-type survey struct {
+// task is the analysis of one mode.
+type task struct {
 	kernel   bitslice.Kernel
 	step     *logic.Circuit
+	declared []network.State // the declared orbit, if the mode generates it
 	list     int
-	declared uint64 // the least state of the declared orbit, or none
+	progress func(share float64)
 }
 
-// cycle is an attractor as the engines find it.
-type cycle struct {
-	least      uint64 // its smallest packed state, which names it
-	basin      uint64
-	transients []uint64
-}
-
-// order is the order of a listing.
-func (s survey) order(a, b cycle) int {
-	switch {
-	case a.least == b.least:
-		return 0
-	case a.least == s.declared:
-		return -1
-	case b.least == s.declared:
-		return 1
-	}
-	return cmp.Or(cmp.Compare(b.basin, a.basin), cmp.Compare(a.least, b.least))
-}
-
-// shortlist returns the cycles that are to be listed, in order.
-func (s survey) shortlist(cycles []cycle) []cycle {
-	slices.SortFunc(cycles, s.order)
-	return cycles[:min(len(cycles), s.list)]
-}
-
-// cycles picks the engine. It returns the shortlist and the number of all cycles.
-func (s survey) cycles(ctx context.Context) ([]cycle, uint64, error) {
-	if s.step.Inputs < minLeapNeurons {
-		return s.tabulate(ctx)
-	}
-	cycles, err := s.leap(ctx)
-	switch {
-	case !errors.Is(err, errSpread):
-		return s.shortlist(cycles), uint64(len(cycles)), err
-	case s.step.Inputs > maxTableNeurons:
-		return nil, 0, fmt.Errorf("%w, as under a permutation; such networks are limited to %d neurons", err, maxTableNeurons)
-	}
-	return s.tabulate(ctx)
-}
-
-func (s survey) analyze(ctx context.Context, mode network.Mode) (Mode, error) {
-	cycles, count, err := s.cycles(ctx)
-	if err != nil {
-		return Mode{}, err
-	}
-	result := Mode{Name: mode.Name, Count: count}
-	next := s.step.Evaluator()
-	for _, c := range cycles {
-		a, state := Attractor{Period: int(c.transients[0]), Transients: c.transients}, c.least
-		if state == s.declared {
-			state = mode.Orbit[0].Bits()
+// spell fills in the states of attractors that have only their first.
+func (t task) spell(attractors []Attractor) {
+	next, left := t.step.Evaluator(), 16*t.list
+	for i := range attractors {
+		a := &attractors[i]
+		for ; len(a.States) < min(a.Period, t.list) && left > 0; left-- {
+			a.States = append(a.States, next.State(a.States[len(a.States)-1]))
 		}
-		for range min(a.Period, s.list) {
-			a.States = append(a.States, network.FromBits(s.step.Inputs, state))
-			state = next(state)
-		}
-		result.Attractors = append(result.Attractors, a)
 	}
-	return result, nil
 }
-
-func pack(states []network.State) []uint64 {
-	packed := make([]uint64, len(states))
-	for i, s := range states {
-		packed[i] = s.Bits()
-	}
-	return packed
-}
-
-func sum(counts []uint64) (total uint64) {
-	for _, count := range counts {
-		total += count
-	}
-	return total
-}
-
-// add counts states at a transient.
-func (c *cycle) add(transient int, states uint64) {
-	if missing := transient + 1 - len(c.transients); missing > 0 {
-		c.transients = append(c.transients, make([]uint64, missing)...)
-	}
-	c.transients[transient] += states
-	c.basin += states
-}
-
-// batches is the number of batches that hold all states of n neurons.
-func batches(n int) uint64 { return 1 << max(n-bitslice.LaneBits, 0) }

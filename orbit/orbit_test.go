@@ -25,7 +25,7 @@ func TestPaperNetworks(t *testing.T) {
 		landings  []network.State
 	}{{3, []network.State{c1, c1, c1, c2, c2, c2}}, {5, []network.State{c8, c5}}} {
 		mode := modes[i]
-		if gait := mode.Gait(); mode.Count != 1 || gait.Basin() != 64 || gait.MaxTransient() != want.transient || !slices.Equal(gait.States, net.Modes[i].Orbit) {
+		if gait := mode.Gait(); mode.Count != 1 || gait.Basin != 64 || gait.MaxTransient != want.transient || !slices.Equal(gait.States, net.Modes[i].Orbit) {
 			t.Errorf("%s: got %+v", mode.Name, mode.Attractors)
 		}
 		for j, landing := range mode.Switches[0].Landings {
@@ -45,20 +45,23 @@ func TestEnginesMatchThePlainMethod(t *testing.T) {
 			if n >= 3 && seed%2 == 0 {
 				net = nettest.ThreeOne(r, n, 0)
 			}
-			s := survey{step: logic.Lower(net.Modes[0]), list: 1 << n, declared: none}
-			want := s.shortlist(plainCycles(net.Modes[0]))
+			s := survey{task: task{step: logic.Lower(net.Modes[0]), list: 1 << n, progress: func(float64) {}}, pinned: none}
+			want := s.newShortlist()
+			for _, c := range plainCycles(net.Modes[0]) {
+				want.add(c)
+			}
 			for _, s.kernel = range bitslice.Kernels() {
-				got, count, err := s.tabulate(t.Context())
-				if err != nil || count != uint64(len(want)) || !reflect.DeepEqual(got, want) {
+				got, err := s.tabulate(t.Context())
+				if err != nil || got.count != want.count || !reflect.DeepEqual(got.best(), want.best()) {
 					t.Fatalf("table on %s, n=%d seed=%d: got %v, %v; want %v", s.kernel.Name, n, seed, got, err, want)
 				}
 				if n < minLeapNeurons {
 					continue
 				}
-				if got, err = s.leap(t.Context()); errors.Is(err, errSpread) {
+				if got, err = s.leap(t.Context(), seed == 1); err == errSpread {
 					continue
 				}
-				if leapt++; err != nil || !reflect.DeepEqual(s.shortlist(got), want) {
+				if leapt++; err != nil || !reflect.DeepEqual(got.best(), want.best()) {
 					t.Fatalf("leap on %s, n=%d seed=%d: got %v, %v; want %v", s.kernel.Name, n, seed, got, err, want)
 				}
 			}
@@ -71,7 +74,7 @@ func TestEnginesMatchThePlainMethod(t *testing.T) {
 
 func copying(n int, source func(neuron int) int) *network.Network {
 	return nettest.Network(n, 1, func(i int) network.Rule {
-		return network.Rule{Inputs: []network.Input{{Neuron: source(i), Weight: 1}}}
+		return network.Threshold{Inputs: []network.Input{{Neuron: source(i), Weight: 1}}}
 	})
 }
 
@@ -96,7 +99,7 @@ func TestShiftRegister(t *testing.T) {
 	const n = 24
 	mode := analyze(t, copying(n, func(i int) int { return max(i-1, 0) }), Options{})[0]
 	for _, a := range mode.Attractors {
-		if mode.Count != 2 || a.Basin() != 1<<(n-1) || a.MaxTransient() != n-1 || a.Direct() != 2 {
+		if mode.Count != 2 || a.Basin != 1<<(n-1) || a.MaxTransient != n-1 || a.Direct() != 2 {
 			t.Errorf("got %+v", a)
 		}
 	}
@@ -133,7 +136,7 @@ func TestDisturbancesAndStraysMatchWalking(t *testing.T) {
 		mode.Orbit = gait
 		for steps := range 5 {
 			stray, err := Stray(t.Context(), mode, steps)
-			holds := modes[0].Count == 1 && modes[0].Gait().MaxTransient() <= steps
+			holds := modes[0].Count == 1 && modes[0].Gait().MaxTransient <= steps
 			if err != nil || holds != (stray == "") || !holds && walk(stray) != Never && walk(stray) <= steps {
 				t.Fatalf("seed %d: the stray after %d steps is %q, %v", seed, steps, stray, err)
 			}

@@ -16,7 +16,8 @@ func plainCycles(mode network.Mode) []cycle {
 		threshold   int
 	}
 	neurons := make([]neuron, n)
-	for i, rule := range mode.Rules {
+	for i := range mode.Rules {
+		rule := mode.Rules[i].(network.Threshold)
 		for _, in := range rule.Inputs {
 			if in.Weight > 0 {
 				neurons[i].plus |= 1 << in.Neuron
@@ -24,7 +25,7 @@ func plainCycles(mode network.Mode) []cycle {
 				neurons[i].minus |= 1 << in.Neuron
 			}
 		}
-		neurons[i].threshold = rule.Threshold + len(rule.Inputs)
+		neurons[i].threshold = rule.T + len(rule.Inputs)
 	}
 	next := make([]uint32, 1<<n)
 	for state := range uint32(len(next)) {
@@ -49,7 +50,7 @@ func plainCycles(mode network.Mode) []cycle {
 		if fates[state].cycle < 0 {
 			loop := path[fates[state].transient:]
 			path = path[:len(path)-len(loop)]
-			cycles = append(cycles, cycle{uint64(slices.Min(loop)), uint64(len(loop)), []uint64{uint64(len(loop))}})
+			cycles = append(cycles, cycle{uint64(slices.Min(loop)), uint64(len(loop)), uint64(len(loop)), 0, []uint64{uint64(len(loop))}})
 			for _, s := range loop {
 				fates[s] = fate{int32(len(cycles)), 0}
 			}
@@ -60,7 +61,7 @@ func plainCycles(mode network.Mode) []cycle {
 			end.transient++
 			fates[s] = end
 			if int(end.transient) == len(c.transients) {
-				c.transients = append(c.transients, 0)
+				c.transients, c.longest = append(c.transients, 0), int(end.transient)
 			}
 			c.transients[end.transient]++
 			c.basin++

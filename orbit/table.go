@@ -21,32 +21,26 @@ type place struct {
 const walking = ^uint32(0) // the depth of a state on the current path
 
 // tabulate is the engine for any shape of state graph: it stores every successor, and follows them.
-func (s survey) tabulate(ctx context.Context) (listed []cycle, count uint64, err error) {
+func (s survey) tabulate(ctx context.Context) (*shortlist, error) {
+	found := s.newShortlist()
 	table, err := s.successors(ctx)
-	if err != nil {
-		return nil, 0, err
+	if err == nil {
+		err = s.settle(ctx, table)
 	}
-	if err := settle(ctx, table); err != nil {
-		return nil, 0, err
+	if err != nil {
+		return found, err
 	}
 
 	basins := make([]uint32, len(table))
 	for _, p := range table {
 		basins[p.link]++
 	}
-	full := false
 	for least, basin := range basins {
-		if basin == 0 {
-			continue
-		}
-		count++
-		if c := (cycle{least: uint64(least), basin: uint64(basin)}); !full || s.order(c, listed[s.list-1]) < 0 {
-			if listed = append(listed, c); len(listed)/2 == s.list {
-				listed, full = s.shortlist(listed), true
-			}
+		if basin > 0 {
+			found.add(cycle{least: uint64(least), basin: uint64(basin)})
 		}
 	}
-	listed = s.shortlist(listed)
+	listed := found.best()
 
 	rank := basins // now 1 + the place in the list
 	clear(rank)
@@ -58,18 +52,21 @@ func (s survey) tabulate(ctx context.Context) (listed []cycle, count uint64, err
 			listed[i-1].add(int(p.depth-1), 1)
 		}
 	}
-	return listed, count, nil
+	for i, c := range listed {
+		listed[i].period = c.transients[0]
+	}
+	return found, nil
 }
 
 func (s survey) successors(ctx context.Context) ([]place, error) {
 	table := make([]place, 1<<s.step.Inputs)
 	compiled := s.kernel.Compile(s.step)
-	return table, parallel.Share(ctx, batches(s.step.Inputs), 16, func(jobs iter.Seq[uint64]) error {
+	return table, parallel.Share(ctx, batches(s.step.Inputs), 16, nil, func(jobs iter.Seq[uint64]) error {
 		machine, next := compiled.Clone(), new(bitslice.Block)
 		for batch := range jobs {
-			machine.Enumerate(batch)
+			machine.Enumerate(bitslice.Batch(batch))
 			machine.Run()
-			machine.Store(next)
+			machine.Store(0, next)
 			rows := table[batch*bitslice.Lanes:]
 			for lane := range min(len(rows), bitslice.Lanes) {
 				rows[lane].link = uint32(next[lane])
@@ -80,11 +77,13 @@ func (s survey) successors(ctx context.Context) ([]place, error) {
 }
 
 // settle gives every state its cycle and depth.
-func settle(ctx context.Context, table []place) error {
+func (s survey) settle(ctx context.Context, table []place) error {
 	var path []uint32
 	for start := range uint32(len(table)) {
-		if start%(1<<16) == 0 && ctx.Err() != nil {
-			return ctx.Err()
+		if start%(1<<16) == 0 {
+			if s.progress(float64(start) / float64(len(table))); ctx.Err() != nil {
+				return ctx.Err()
+			}
 		}
 		path = path[:0]
 		state := start

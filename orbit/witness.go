@@ -2,18 +2,38 @@ package orbit
 
 import (
 	"context"
+	"fmt"
+	"math"
 	"math/bits"
 
 	"example.com/ashinami/internal/bitslice"
 	"example.com/ashinami/internal/logic"
+	"example.com/ashinami/internal/sat"
 	"example.com/ashinami/network"
 )
 
 // Stray returns a state that is not on the mode's orbit after the given number of steps, or "" if there is none.
-// The mode must be valid, and of at most MaxNeurons. The same mode always gives the same state.
+// The mode must be valid. The same mode always gives the same state.
 func Stray(ctx context.Context, mode network.Mode, steps int) (network.State, error) {
-	c, x := logic.New(len(mode.Rules))
-	return witness(ctx, c, c.Among(c.Iterate(logic.Lower(mode), x, steps), logic.Constants(mode.Orbit...)).Not())
+	step := logic.Lower(mode)
+	if most := searchGates / (len(step.Gates) + step.Inputs); steps > most {
+		return "", fmt.Errorf("a proof for this network is limited to %d steps; ask for fewer", most)
+	}
+	c, x := logic.New(step.Inputs)
+	return witness(ctx, c, c.OneOf(c.Iterate(step, x, steps), mode.Orbit).Not())
+}
+
+// Follow returns the orbit that a state leads to, if it comes round within a length that Stray can take.
+func Follow(mode network.Mode, state network.State) ([]network.State, error) {
+	next, most := logic.Lower(mode).Evaluator(), searchGates/len(state)/4
+	var path []network.State
+	for steps := map[network.State]int{}; len(path) <= most; state = next.State(state) {
+		if entry, seen := steps[state]; seen {
+			return path[entry:], nil
+		}
+		steps[state], path = len(path), append(path, state)
+	}
+	return nil, fmt.Errorf("the path from %s has not come round after %d steps; start nearer a shorter orbit", path[0], most)
 }
 
 // Together returns a state from which one step turns on all the neurons of one of the sets, or "" if there is none.
@@ -32,20 +52,46 @@ func Together(ctx context.Context, mode network.Mode, sets [][]int) (network.Sta
 	return witness(ctx, c, found)
 }
 
-// witness returns a state of the circuit's inputs that makes the signal true, or "" if there is none.
+// sweepNeurons is the size up to which trying every state is faster than starting a solver.
+const sweepNeurons = 24
+
+// witness returns a state of the circuit's inputs that makes the signal true, or "" if there is none. Where it could
+// try every state, the solver gets about the time that this would take.
 func witness(ctx context.Context, c *logic.Circuit, signal logic.Signal) (network.State, error) {
-	kernel, err := bitslice.Default()
-	if err != nil || signal == logic.False {
+	if c.Outputs = []logic.Signal{signal}; signal == logic.False {
+		return "", nil
+	}
+	if c.Inputs <= sweepNeurons {
+		return sweep(ctx, c)
+	}
+	budget := sat.Budget(math.MaxInt64)
+	if c.Inputs <= ExhaustiveNeurons {
+		budget = sat.Budget(len(c.Gates)) << (c.Inputs - 14)
+	}
+	solver := sat.New()
+	x := solver.Unknowns(c.Inputs)
+	solver.Require(solver.Apply(c.Pruned(), x)[0])
+	switch found, err := solver.Solve(ctx, &budget); {
+	case err == sat.ErrBudget:
+		return sweep(ctx, c)
+	case !found:
 		return "", err
 	}
-	c.Outputs = []logic.Signal{signal}
+	return network.NewState(len(x), func(i int) bool { return solver.Value(x[i]) }), nil
+}
+
+func sweep(ctx context.Context, c *logic.Circuit) (network.State, error) {
+	kernel, err := bitslice.Default()
+	if err != nil {
+		return "", err
+	}
 	machine := kernel.Compile(c)
 	for i := range batches(c.Inputs) {
 		if i%256 == 0 && ctx.Err() != nil {
 			return "", ctx.Err()
 		}
 		batch := hash(i) % batches(c.Inputs) // a scattered order meets a witness sooner
-		machine.Enumerate(batch)
+		machine.Enumerate(bitslice.Batch(batch))
 		machine.Run()
 		for word, found := range machine.Output(0) {
 			if found != 0 {

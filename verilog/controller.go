@@ -44,9 +44,8 @@ type controllerView struct {
 	Network  *network.Network
 	ModeBits int
 	Reset    string
-	Wires    []string // for each neuron; empty if nothing reads it
 	Modes    []modeView
-	voting
+	formulas
 }
 
 type modeView struct {
@@ -56,26 +55,16 @@ type modeView struct {
 }
 
 func (c controller) view(core *Core) controllerView {
-	names := scope{core.Name: true}
-	wires := names.names("x_", c.net.Neurons)
-	constants, nexts := names.names("MODE_", c.net.ModeNames()), names.names("next_", c.net.ModeNames())
-	v := controllerView{Core: core, Network: c.net, ModeBits: c.modeBits, Reset: literal(c.net.Reset()), Wires: make([]string, len(wires))}
-	expression := func(rule network.Rule) string {
-		var terms []string
-		for _, in := range rule.Inputs {
-			if !rule.Constant() {
-				v.Wires[in.Neuron] = wires[in.Neuron]
-			}
-			terms = append(terms, "~"[:max(-in.Weight, 0)]+wires[in.Neuron])
-		}
-		return v.atLeast(rule.Quorum(), terms)
-	}
+	names := func(prefix string, texts []string) []string { return signalNames(core.Name, prefix, texts) }
+	constants, nexts := names("MODE_", c.net.ModeNames()), names("next_", c.net.ModeNames())
+	v := controllerView{Core: core, Network: c.net, ModeBits: c.modeBits, Reset: literal(c.net.Reset())}
+	v.formulas = formulas{names: names("x_", c.net.Neurons), Wires: make([]string, len(c.net.Neurons))}
 	for range 2 { // the first pass settles the functions' widths
-		v.Modes = nil
+		v.Modes, v.Parts = nil, nil
 		for m, mode := range c.net.Modes {
 			shown := modeView{Mode: mode, Constant: constants[m], Next: nexts[m]}
 			for _, rule := range mode.Rules {
-				shown.Expressions = append(shown.Expressions, expression(rule))
+				shown.Expressions = append(shown.Expressions, v.expression(rule.Formula(), false))
 			}
 			v.Modes = append(v.Modes, shown)
 		}

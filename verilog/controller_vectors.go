@@ -55,10 +55,18 @@ func (c controller) tour() Test {
 func (c controller) connections() (total int) {
 	for _, mode := range c.net.Modes {
 		for _, rule := range mode.Rules {
-			total += len(rule.Inputs)
+			total += size(rule.Formula())
 		}
 	}
 	return total
+}
+
+func size(f network.Formula) int {
+	total := 0
+	for _, arg := range f.Args {
+		total += size(arg)
+	}
+	return max(total, 1)
 }
 
 // controllerDriver is the Go model of the controller's ports.

@@ -43,7 +43,7 @@ func Learner(e *conditioning.Experiment) (*Core, error) {
 		},
 		CycleTime: design.Tick,
 	}
-	view := learnerView{Core: core, Design: design, Parameters: e.Parameters, Suffixes: suffixes(core.Name, design.Stimuli)}
+	view := learnerView{Core: core, Design: design, Parameters: e.Parameters, Suffixes: signalNames(core.Name, "_S", design.Stimuli)}
 	for _, r := range design.NewCore().Registers() {
 		signal := Signal{Name: r.Name, Width: r.Width, Restless: !r.Telling}
 		if r.Stimulus != circuit.Shared {
@@ -58,15 +58,6 @@ func Learner(e *conditioning.Experiment) (*Core, error) {
 	core.Quick, core.Protocol, core.Thorough = tests.quick(), tests.protocol(), tests.thorough()
 	core.Source = render("learner.v", view)
 	return core, nil
-}
-
-// suffixes tells the stimuli's signals apart. The capital S keeps them clear of the fixed names.
-func suffixes(module string, stimuli []string) []string {
-	taken := scope{}
-	if i := strings.Index(module, "_S"); i >= 0 {
-		taken[module[i:]] = true
-	}
-	return taken.names("_S", stimuli)
 }
 
 // learnerView is what the templates show.

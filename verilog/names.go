@@ -1,11 +1,12 @@
 package verilog
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"example.com/ashinami/internal/identifier"
 )
 
 // keywords are those of IEEE 1364-2005 and 1800-2017, and the few more that Icarus reserves.
@@ -35,55 +36,33 @@ func escape(name string) string {
 	return name
 }
 
-const longestWord = 100
-
-func separates(r rune) bool {
-	return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
-}
-
-// word keeps the ASCII letters, digits and underscores of a user's text, with an underscore where anything else was.
-func word(text string) string {
-	joined := strings.Join(strings.FieldsFunc(text, separates), "_")
-	return joined[:min(len(joined), longestWord)]
-}
-
 // moduleName keeps a name that is an identifier, and otherwise makes one from it. Verilator does not allow a signal
 // to share its module's name, so the fixed names inside the module are avoided.
 func moduleName(name, fallback string, inside ...string) string {
-	switch name = word(name); {
+	switch name = identifier.Word(name); {
 	case name == "":
 		return fallback
 	case unicode.IsDigit(rune(name[0])):
 		return fallback + "_" + name
-	case name == "clk" || slices.Contains(inside, name):
+	case name == "clk" || strings.HasPrefix(name, "part_") && strings.Trim(name[5:], "0123456789") == "" || slices.Contains(inside, name):
 		return name + "_" + fallback
 	}
 	return name
 }
 
-// scope hands out distinct identifiers.
-type scope map[string]bool
-
-// names returns an identifier for each text. The prefix keeps them clear of keywords.
-func (s scope) names(prefix string, texts []string) []string {
-	names := make([]string, len(texts))
+// signalNames returns a distinct identifier for each text. The prefix keeps them clear of keywords.
+func signalNames(module, prefix string, texts []string) []string {
+	prefixed := make([]string, len(texts))
 	for i, text := range texts {
-		name := prefix + word(text)
-		if name == prefix {
-			name += strconv.Itoa(i)
-		}
-		for s[name] {
-			name = fmt.Sprintf("%s_%d", name, i)
-		}
-		s[name], names[i] = true, name
+		prefixed[i] = prefix + text
 	}
-	return names
+	return identifier.Distinct(prefixed, prefix, func(name string) bool { return strings.HasSuffix(module, name) })
 }
 
 // commentText quotes a user's text unless it is a plain word, so that it cannot end a comment. Tools read directives
 // at the start of a comment, so no template puts it there.
 func commentText(text string) string {
-	if text != "" && word(text) == text {
+	if identifier.Valid(text) {
 		return text
 	}
 	return strconv.Quote(text)

@@ -15,6 +15,9 @@ const (
 	LaneBits = 12
 	Lanes    = 1 << LaneBits
 	Words    = Lanes / 64
+
+	GroupBits = 9
+	Groups    = Lanes >> GroupBits
 )
 
 // Row holds one signal for every lane: lane i is bit i/Words of word i%Words.

@@ -24,7 +24,7 @@ type Machine struct {
 	rows    []Row // false, the inputs, then working space
 	inputs  int
 	outputs []uint32
-	counted int // how many of the first inputs hold the bits of the lane numbers
+	counted int // how many of the first inputs are as Enumerate left them
 }
 
 // Compile returns a machine for the circuit. A row is used again once its value is dead, to stay in the cache.
@@ -111,11 +111,10 @@ func (m *Machine) Output(i int) *Row { return &m.rows[m.outputs[i]] }
 // Run computes the outputs from the inputs.
 func (m *Machine) Run() { m.kernel.run(m.code, m.rows) }
 
-var zeros, ones = Row{}, Row(slices.Repeat([]uint64{^uint64(0)}, Words))
-
-// Enumerate gives lane i the state batch×Lanes + i as its inputs.
-func (m *Machine) Enumerate(batch uint64) {
-	for ; m.counted < min(m.inputs, LaneBits); m.counted++ {
+// Enumerate gives each group of lanes every state that differs from its base in the low GroupBits bits. Those bits of
+// a base are zero.
+func (m *Machine) Enumerate(bases *[Groups]uint64) {
+	for ; m.counted < min(m.inputs, GroupBits); m.counted++ {
 		row, bit := &m.rows[1+m.counted], m.counted
 		for word := range row {
 			if bit < 6 {
@@ -125,13 +124,27 @@ func (m *Machine) Enumerate(batch uint64) {
 			}
 		}
 	}
-	for bit := LaneBits; bit < m.inputs; bit++ {
-		if batch>>(bit-LaneBits)&1 == 1 {
-			m.rows[1+bit] = ones
-		} else {
-			m.rows[1+bit] = zeros
+	for bit := GroupBits; bit < m.inputs; bit++ {
+		var pattern uint64 // a group has a byte of every word
+		for group, base := range bases {
+			pattern |= base >> (bit & 63) & 1 * 0xFF << (8 * group)
+		}
+		if row := &m.rows[1+bit]; row[0] != pattern || m.counted <= bit {
+			for word := 0; word < Words; word += 4 {
+				row[word], row[word+1], row[word+2], row[word+3] = pattern, pattern, pattern, pattern
+			}
 		}
 	}
+	m.counted = m.inputs
+}
+
+// Batch returns the bases that give lane i the state number×Lanes + i.
+func Batch(number uint64) *[Groups]uint64 {
+	var bases [Groups]uint64
+	for group := range bases {
+		bases[group] = number*Lanes + uint64(group)<<GroupBits
+	}
+	return &bases
 }
 
 // Load sets count inputs, from first on, to the low bits of each lane's state. It overwrites the block.
@@ -142,12 +155,12 @@ func (m *Machine) Load(first, count int, states *Block) {
 	}
 }
 
-// Store packs each lane's outputs, of which there are at most 64, into its state.
-func (m *Machine) Store(states *Block) {
-	rows := states.rows()
-	for i := range m.outputs {
-		rows[i] = *m.Output(i)
+// Store packs up to 64 of each lane's outputs, from first on, into its state.
+func (m *Machine) Store(first int, states *Block) {
+	rows, count := states.rows(), min(len(m.outputs)-first, 64)
+	for i := range count {
+		rows[i] = *m.Output(first + i)
 	}
-	clear(rows[len(m.outputs):])
+	clear(rows[count:])
 	m.kernel.transpose(states)
 }

@@ -15,10 +15,10 @@ func TestEveryGateOnEveryKernel(t *testing.T) {
 		for table := range 256 {
 			c := &logic.Circuit{Inputs: 3, Gates: []logic.Gate{{In: [3]uint32{3, 2, 1}, Table: logic.Table(table)}}, Outputs: []logic.Signal{4 << 1}}
 			m := kernel.Compile(c)
-			m.Enumerate(0)
+			m.Enumerate(Batch(0))
 			m.Run()
 			var got Block
-			m.Store(&got)
+			m.Store(0, &got)
 			for lane, value := range got {
 				if want := uint64(table) >> (lane % 8) & 1; value != want {
 					t.Fatalf("%s: table %#x gives %d in lane %d, want %d", kernel.Name, table, value, lane, want)
@@ -32,6 +32,9 @@ func TestKernelsFollowTheEquation(t *testing.T) {
 	for n := 1; n <= 64; n++ {
 		r := nettest.Rand(uint64(n))
 		mode := nettest.Ternary(r, n, 1).Modes[0]
+		if n%2 == 0 {
+			mode = nettest.Boolean(r, n, min(1+n/2%7, n)).Modes[0]
+		}
 		batch := r.Uint64() >> (64 - max(n-LaneBits, 0))
 		var drawn, fromDrawn, fromCounted Block
 		for lane := range Lanes {
@@ -41,15 +44,15 @@ func TestKernelsFollowTheEquation(t *testing.T) {
 		}
 		for _, kernel := range Kernels() {
 			m, got := kernel.Compile(logic.Lower(mode)), drawn
-			m.Enumerate(0)
+			m.Enumerate(Batch(0))
 			m.Load(0, n, &got)
 			m.Run()
-			if m.Store(&got); got != fromDrawn {
+			if m.Store(0, &got); got != fromDrawn {
 				t.Errorf("%s is wrong on loaded states of %d neurons", kernel.Name, n)
 			}
-			m.Enumerate(batch)
+			m.Enumerate(Batch(batch))
 			m.Run()
-			if m.Store(&got); got != fromCounted {
+			if m.Store(0, &got); got != fromCounted {
 				t.Errorf("%s is wrong on enumerated states of %d neurons", kernel.Name, n)
 			}
 		}
@@ -89,13 +92,13 @@ func TestRandomCircuits(t *testing.T) {
 				want[s] |= truth >> s & 1 << i
 			}
 		}
-		evaluate := c.Pruned().Evaluator()
+		evaluate := c.Pruned().Evaluator().Bits
 		for _, kernel := range Kernels() {
 			m := kernel.Compile(c)
-			m.Enumerate(0)
+			m.Enumerate(Batch(0))
 			m.Run()
 			var got Block
-			m.Store(&got)
+			m.Store(0, &got)
 			for s := range want {
 				if got[s] != want[s] || evaluate(uint64(s)) != want[s] {
 					t.Fatalf("state %d: %s gives %b and the evaluator %b, want %b", s, kernel.Name, got[s], evaluate(uint64(s)), want[s])
@@ -120,7 +123,7 @@ func BenchmarkKernels(b *testing.B) {
 		b.Run("store/"+kernel.Name, func(b *testing.B) {
 			states := new(Block)
 			for b.Loop() {
-				m.Store(states)
+				m.Store(0, states)
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*Lanes), "ns/state")
 		})

@@ -1,11 +1,12 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"example.com/ashinami/network"
 	"example.com/ashinami/orbit"
 )
 
@@ -13,31 +14,47 @@ func analyzeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "analyze NETWORK",
 		Aliases: []string{"analyse"},
-		Short:   "Find every orbit, its basin, and what a switch or a flipped bit does",
-		Example: "  ashinami analyze examples/anzai.json\n  ashinami analyze out/network.json --json",
+		Short:   "Find every orbit of a network file or a .bnet file, with its basin",
+		Example: "  ashinami analyze examples/anzai.json\n  ashinami analyze examples/repressilator.bnet --fix inducer=0 --json",
 		Args:    arguments(1),
 	}
 	var options orbit.Options
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	exhaustive := cmd.Flags().Bool("exhaustive", false, fmt.Sprintf("follow every state, which is the default up to %d nodes", orbit.AutomaticNeurons))
+	search := cmd.Flags().Bool("sat", false, "find the orbits alone, by SAT, which is the default beyond that")
+	cmd.MarkFlagsMutuallyExclusive("exhaustive", "sat")
 	cmd.Flags().IntVar(&options.List, "list", orbit.DefaultList, "list at most `N` orbits for a mode, and N states for an orbit")
+	load, limited := fixFlag(cmd), timeLimitFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if options.List < 1 {
-			return usageError(cmd, fmt.Errorf("--list is at least 1, not %d", options.List))
+		if options.List < 1 || options.List > 1<<24 {
+			return usageError(cmd, fmt.Errorf("--list is from 1 to %d, not %d", 1<<24, options.List))
 		}
-		net, err := network.Load(args[0])
+		if *exhaustive {
+			options.Method = orbit.Exhaustive
+		} else if *search {
+			options.Method = orbit.Search
+		}
+		net, err := load(args[0])
 		if err != nil {
 			return err
 		}
-		modes, err := orbit.Analyze(cmd.Context(), net, options)
-		if err != nil {
-			return fmt.Errorf("%s: %w", args[0], err)
+		ctx, cancel := limited()
+		defer cancel()
+		bar := startProgress(cmd.ErrOrStderr(), "analysing")
+		options.Progress = bar.set
+		modes, stopped := orbit.Analyze(ctx, net, options)
+		if bar.stop(); modes == nil {
+			return fmt.Errorf("%s: %w", args[0], stopped)
 		}
-		if *asJSON {
-			if err := printJSON(cmd.OutOrStdout(), analysisJSON(net, modes)); err != nil {
-				return err
-			}
-		} else {
+		if !*asJSON {
 			printAnalysis(cmd.OutOrStdout(), net, modes)
+		} else if err := printJSON(cmd.OutOrStdout(), analysisJSON(net, modes)); err != nil {
+			return err
+		}
+		if errors.Is(stopped, context.DeadlineExceeded) {
+			cmd.PrintErrln("The time limit ended the analysis; raise --time-limit to go on.")
+		} else if stopped != nil {
+			return stopped
 		}
 		return checkOrbits(args[0], net)
 	}

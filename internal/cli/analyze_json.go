@@ -15,6 +15,8 @@ type networkJSON struct {
 
 type modeJSON struct {
 	Name       string          `json:"name"`
+	Method     orbit.Method    `json:"method"`
+	Finished   bool            `json:"finished"`
 	Complete   bool            `json:"complete"`
 	Count      uint64          `json:"attractor_count"`
 	Attractors []attractorJSON `json:"attractors"`
@@ -23,14 +25,18 @@ type modeJSON struct {
 }
 
 type attractorJSON struct {
-	Period       int             `json:"period"`
-	Basin        uint64          `json:"basin"`
-	MaxTransient int             `json:"max_transient"`
-	Direct       uint64          `json:"direct"`
-	DirectShare  float64         `json:"direct_share"`
-	Transients   []uint64        `json:"transients"`
-	States       []network.State `json:"states"`
-	StatesCut    bool            `json:"states_cut,omitempty"`
+	Period int `json:"period"`
+	*basinJSON
+	States    []network.State `json:"states"`
+	StatesCut bool            `json:"states_cut,omitempty"`
+}
+
+type basinJSON struct {
+	Basin        uint64   `json:"basin"`
+	MaxTransient int      `json:"max_transient"`
+	Direct       uint64   `json:"direct"`
+	DirectShare  float64  `json:"direct_share"`
+	Transients   []uint64 `json:"transients"`
 }
 
 type switchJSON struct {
@@ -55,10 +61,13 @@ func stepsJSON(steps int) *int {
 func analysisJSON(net *network.Network, modes []orbit.Mode) networkJSON {
 	return networkJSON{net.Name, net.Neurons, mapped(modes, func(mode orbit.Mode) modeJSON {
 		return modeJSON{
-			Name: mode.Name, Complete: mode.Complete(), Count: mode.Count,
+			Name: mode.Name, Method: mode.Method, Finished: mode.Finished, Complete: mode.Complete(), Count: mode.Count,
 			Attractors: mapped(mode.Attractors, func(a orbit.Attractor) attractorJSON {
-				share := math.Ldexp(float64(a.Direct()), -len(net.Neurons))
-				return attractorJSON{a.Period, a.Basin(), a.MaxTransient(), a.Direct(), share, a.Transients, a.States, len(a.States) < a.Period}
+				var basin *basinJSON
+				if mode.Counted() {
+					basin = &basinJSON{a.Basin, a.MaxTransient, a.Direct(), math.Ldexp(float64(a.Direct()), -len(net.Neurons)), a.Transients}
+				}
+				return attractorJSON{a.Period, basin, a.States, len(a.States) < a.Period}
 			}),
 			Switches: mapped(mode.Switches, func(s orbit.Switch) switchJSON {
 				return switchJSON{s.From, mapped(s.Landings, func(l orbit.Landing) landingJSON { return landingJSON{l.State, l.Next, stepsJSON(l.Steps)} })}

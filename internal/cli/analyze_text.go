@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"example.com/ashinami/internal/prose"
+	"example.com/ashinami/internal/report"
 	"example.com/ashinami/network"
 	"example.com/ashinami/orbit"
 )
@@ -14,29 +16,37 @@ import (
 const shownRows = 24
 
 func printAnalysis(out io.Writer, net *network.Network, modes []orbit.Mode) {
-	states := uint64(1) << len(net.Neurons)
-	fmt.Fprintf(out, "%s: %s, %s, %s\n", net.Name, prose.Count(len(net.Neurons), "neuron"), prose.Count(states, "state"), prose.Count(len(modes), "mode"))
+	n := len(net.Neurons)
+	fmt.Fprintf(out, "%s: %s, %s states, %s\n", net.Name, prose.Count(n, "neuron"), prose.PowerOfTwo(n), prose.Count(len(modes), "mode"))
+	fmt.Fprintf(out, "A state gives, in order: %s\n", strings.Join(net.Neurons, " "))
 	for _, mode := range modes {
-		fmt.Fprintf(out, "\nMode %s: %s", mode.Name, prose.Count(mode.Count, "orbit"))
-		if mode.Count == 1 {
-			fmt.Fprintf(out, ", which every state reaches within %s", prose.Count(mode.Gait().MaxTransient(), "step"))
-		}
-		fmt.Fprint(out, "\n\n")
-		printAttractors(out, mode, states)
+		fmt.Fprintf(out, "\nMode %s: %s\n\n", mode.Name, report.Finding(mode))
+		printAttractors(out, mode, n)
 		for _, s := range mode.Switches {
 			printSwitch(out, s, mode.Gait())
 		}
-		printFlips(out, net.Neurons, mode)
+		if mode.Flips != nil {
+			printFlips(out, net.Neurons, mode)
+		} else if mode.Counted() {
+			fmt.Fprintln(out, "\n  Orbit 1 is too long for its switches and flipped bits to be followed.")
+		}
 	}
 }
 
-func printAttractors(out io.Writer, mode orbit.Mode, states uint64) {
+func printAttractors(out io.Writer, mode orbit.Mode, neurons int) {
 	share := func(count uint64) string {
-		return fmt.Sprintf("%s (%s)", prose.Number(count), prose.Percent(count, states))
+		return fmt.Sprintf("%s (%s)", prose.Number(count), prose.Percent(count, 1<<neurons))
 	}
 	rows := [][]string{{"orbit", "period", "basin", "falls in directly", "longest transient", "first state"}}
+	if !mode.Counted() {
+		rows[0] = slices.Delete(rows[0], 2, 5)
+	}
 	for i, a := range shown(mode.Attractors) {
-		rows = append(rows, []string{fmt.Sprint(i + 1), prose.Number(a.Period), share(a.Basin()), share(a.Direct()), prose.Number(a.MaxTransient()), string(a.States[0])})
+		row := []string{fmt.Sprint(i + 1), prose.Number(a.Period)}
+		if mode.Counted() {
+			row = append(row, share(a.Basin), share(a.Direct()), prose.Number(a.MaxTransient))
+		}
+		rows = append(rows, append(row, string(a.States[0])))
 	}
 	printRows(out, rows, mode.Count)
 }
@@ -64,10 +74,6 @@ func printSwitch(out io.Writer, s orbit.Switch, gait orbit.Attractor) {
 }
 
 func printFlips(out io.Writer, neurons []string, mode orbit.Mode) {
-	if mode.Flips == nil {
-		fmt.Fprintln(out, "\n  Orbit 1 is too long for its switches and flipped bits to be followed.")
-		return
-	}
 	longest, lost := mode.WorstFlip()
 	fmt.Fprintf(out, "\n  Steps back to orbit 1 after one flipped bit (at most %d", longest)
 	if lost > 0 {

@@ -22,7 +22,7 @@ func buildCommand() *cobra.Command {
 		Args:    arguments(1),
 	}
 	dir := outputFlag(cmd)
-	experiment := addExperimentFlags(cmd)
+	loadNetwork, experiment := fixFlag(cmd), addExperimentFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		path := args[0]
 		isExperiment, err := document.Load(path, holdsExperiment)
@@ -30,12 +30,14 @@ func buildCommand() *cobra.Command {
 			return err
 		}
 		var files outdir.Files
-		if isExperiment {
+		if isExperiment && cmd.Flags().Changed("fix") {
+			err = usageError(cmd, fmt.Errorf("--fix is for networks, and %s is an experiment; remove it", path))
+		} else if isExperiment {
 			files, err = buildLearner(cmd, experiment, path, *dir)
 		} else if flag := experiment.given(); flag != "" {
 			err = usageError(cmd, fmt.Errorf("--%s is for experiments, and %s is a network; remove it", flag, path))
 		} else {
-			files, err = buildController(cmd, path, *dir)
+			files, err = buildController(cmd, loadNetwork, path, *dir)
 		}
 		if err != nil {
 			return err
@@ -46,15 +48,15 @@ func buildCommand() *cobra.Command {
 }
 
 func holdsExperiment(path string, data []byte) (bool, error) {
-	if conditioning.IsTable(path) {
-		return true, nil
+	if network.IsBNet(path) || conditioning.IsTable(path) {
+		return !network.IsBNet(path), nil
 	}
 	root := document.Parse(path, data)
 	return root.Find("groups").Present(), root.Err()
 }
 
-func buildController(cmd *cobra.Command, path, dir string) (outdir.Files, error) {
-	net, err := network.Load(path)
+func buildController(cmd *cobra.Command, load func(string) (*network.Network, error), path, dir string) (outdir.Files, error) {
+	net, err := load(path)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +64,7 @@ func buildController(cmd *cobra.Command, path, dir string) (outdir.Files, error)
 		return nil, err
 	}
 	files, err := controllerFiles(cmd, net)
-	if sameFile(path, filepath.Join(dir, networkFile)) {
+	if sameFile(path, filepath.Join(dir, networkFile)) && !cmd.Flags().Changed("fix") {
 		delete(files, networkFile)
 	}
 	return files, err

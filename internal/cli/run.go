@@ -16,11 +16,11 @@ import (
 const maxTraceSteps = 1_000_000_000
 
 type runFlags struct {
-	steps      int
-	mode, from string
-	switches   []string
-	csv, vcd   bool
-	stepTime   time.Duration
+	steps        int
+	mode, from   string
+	on, switches []string
+	csv, vcd     bool
+	stepTime     time.Duration
 }
 
 func runCommand() *cobra.Command {
@@ -34,13 +34,16 @@ func runCommand() *cobra.Command {
 	cmd.Flags().IntVar(&flags.steps, "steps", 0, "show `N` steps, from step 0 (default: 24 past the last switch)")
 	cmd.Flags().StringVar(&flags.mode, "mode", "", "start in this `MODE`, a name or a number (default: the first)")
 	cmd.Flags().StringVar(&flags.from, "from", "", "start from this `STATE`, such as +-+--+ (default: the start of the mode's orbit)")
+	cmd.Flags().StringSliceVar(&flags.on, "on", nil, "start with these `NODES` on, and the rest off")
 	cmd.Flags().StringArrayVar(&flags.switches, "switch", nil, "change mode, as `STEP:MODE`; may be repeated")
 	cmd.Flags().BoolVar(&flags.csv, "csv", false, "print CSV")
 	cmd.Flags().BoolVar(&flags.vcd, "vcd", false, "print a value change dump, for a waveform viewer")
 	cmd.Flags().DurationVar(&flags.stepTime, "step-time", time.Millisecond, "the length of a step in the dump")
 	cmd.MarkFlagsMutuallyExclusive("csv", "vcd")
+	cmd.MarkFlagsMutuallyExclusive("from", "on")
+	load := fixFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		net, err := network.Load(args[0])
+		net, err := load(args[0])
 		if err != nil {
 			return err
 		}
@@ -89,6 +92,15 @@ func (f runFlags) trace(cmd *cobra.Command, net *network.Network) (iter.Seq[netw
 			return nil, fmt.Errorf("--from: %w", err)
 		}
 	}
+	on := make([]bool, len(net.Neurons))
+	for _, name := range f.on {
+		neuron, err := diag.Choose("node", strings.TrimSpace(name), net.Neurons)
+		if err != nil {
+			return nil, fmt.Errorf("--on: %w", err)
+		}
+		on[neuron] = true
+		start = network.NewState(len(on), func(i int) bool { return on[i] })
+	}
 	return func(yield func(network.Tick) bool) {
 		for tick := range net.Trace(start, changes) {
 			if tick.Step == f.steps || cmd.Context().Err() != nil || !yield(tick) {
@@ -119,13 +131,4 @@ func (f runFlags) changes(net *network.Network) (changes map[int]int, last int, 
 		last = max(last, step)
 	}
 	return changes, last, nil
-}
-
-// chooseMode finds a mode by its name or, failing that, by its number.
-func chooseMode(net *network.Network, name string) (int, error) {
-	mode, err := diag.Choose("mode", name, net.ModeNames())
-	if number, notNumber := strconv.Atoi(name); err != nil && notNumber == nil && number >= 0 && number < len(net.Modes) {
-		return number, nil
-	}
-	return mode, err
 }

@@ -1,9 +1,11 @@
 package document
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -79,13 +81,24 @@ func (n Node) Text() string {
 // Name returns a scalar that is one non-empty line of text.
 func (n Node) Name() string {
 	name := n.Text()
-	if name == "" || strings.ContainsFunc(name, breaksLine) {
-		n.Failf("%s is not a usable name; write one line of text", diag.Quote(name))
-	}
+	n.Check(CheckName(name))
 	return name
 }
 
-func breaksLine(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) }
+// CheckName returns an error unless a name is one non-empty line of text.
+func CheckName(name string) error {
+	switch {
+	case !utf8.ValidString(name):
+		return fmt.Errorf("%s is not UTF-8; save the file as UTF-8 text", diag.Quote(name))
+	case name == "" || name != strings.TrimSpace(name) || strings.ContainsFunc(name, breaksLine):
+		return fmt.Errorf("%s is not a usable name; write one line of text", diag.Quote(name))
+	}
+	return nil
+}
+
+func breaksLine(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) || r == 0xFFFE || r == 0xFFFF
+}
 
 // Verbatim returns a scalar whose unquoted text may start with ! or #, which YAML reads as a tag or a comment.
 func (n Node) Verbatim() string {

@@ -1,18 +1,106 @@
 package logic
 
-import "example.com/ashinami/network"
+import (
+	"slices"
+	"sort"
+
+	"example.com/ashinami/network"
+)
 
 // Lower returns the circuit that takes a mode one step.
 func Lower(mode network.Mode) *Circuit {
 	c, state := New(len(mode.Rules))
 	for _, rule := range mode.Rules {
-		agree := make([]Signal, len(rule.Inputs))
-		for i, in := range rule.Inputs {
-			agree[i] = state[in.Neuron].Is(in.Weight > 0)
-		}
-		c.Outputs = append(c.Outputs, c.AtLeast(rule.Quorum(), agree))
+		c.Outputs = append(c.Outputs, c.rule(rule.Formula(), state))
 	}
 	return c.Pruned()
+}
+
+// rule builds a formula as it is written or, if it has few inputs and that is smaller, from its truth table.
+func (c *Circuit) rule(f network.Formula, state []Signal) Signal {
+	before := len(c.Gates)
+	written := c.formula(f, state)
+	writtenSize := len(c.Gates) - before
+	if writtenSize <= 1 && written.Node() >= 1+c.Inputs+before {
+		return written
+	}
+	inputs := f.Inputs()
+	if len(inputs) > 6 {
+		return written
+	}
+	columns, signals := map[int]uint64{}, make([]Signal, len(inputs))
+	for i, in := range inputs {
+		columns[in.Neuron], signals[i] = ^(^uint64(0) / (1<<(1<<i) + 1)), state[in.Neuron]
+	}
+	before = len(c.Gates)
+	if tabled := c.table(truthTable(f, columns), signals); len(inputs) <= 3 || len(c.Gates)-before < writtenSize {
+		return tabled
+	}
+	return written
+}
+
+func (c *Circuit) formula(f network.Formula, state []Signal) Signal {
+	switch f.Op {
+	case network.Neuron:
+		return state[f.N]
+	case network.Not:
+		return c.formula(f.Args[0], state).Not()
+	}
+	args := make([]Signal, len(f.Args))
+	for i, arg := range f.Args {
+		args[i] = c.formula(arg, state)
+	}
+	if f.Op == network.Exactly {
+		return c.All(c.AtLeast(f.N, args), c.AtLeast(f.N+1, args).Not())
+	}
+	return c.AtLeast(f.N, args)
+}
+
+// truthTable evaluates a formula on 64 states at once.
+func truthTable(f network.Formula, columns map[int]uint64) uint64 {
+	switch {
+	case f.Op == network.Neuron:
+		return columns[f.N]
+	case f.Op == network.Not:
+		return ^truthTable(f.Args[0], columns)
+	}
+	var counts [64]int
+	for _, arg := range f.Args {
+		table := truthTable(arg, columns)
+		for row := range counts {
+			counts[row] += int(table >> row & 1)
+		}
+	}
+	var table uint64
+	for row, count := range counts {
+		if count == f.N || count > f.N && f.Op == network.AtLeast {
+			table |= 1 << row
+		}
+	}
+	return table
+}
+
+// table builds the function whose value is bit i of the truth table, where input j is bit j of i.
+func (c *Circuit) table(truth uint64, inputs []Signal) Signal {
+	if last := len(inputs) - 1; last >= 3 {
+		return c.Choose(inputs[last], c.table(truth>>(1<<last), inputs[:last]), c.table(truth, inputs[:last]))
+	}
+	three := append(inputs[:len(inputs):len(inputs)], False, False, False)
+	return c.Gate(Table(truth), three[2], three[1], three[0])
+}
+
+// OneOf returns the signal that x is one of the states. It is a decision diagram, so states share what they have in
+// common.
+func (c *Circuit) OneOf(x []Signal, states []network.State) Signal {
+	var among func(sorted []network.State, i int) Signal
+	among = func(sorted []network.State, i int) Signal {
+		if len(sorted) == 0 || i == len(x) {
+			return True.Is(len(sorted) > 0)
+		}
+		on := sort.Search(len(sorted), func(s int) bool { return !sorted[s].On(i) })
+		return c.Choose(x[i], among(sorted[:on], i+1), among(sorted[on:], i+1))
+	}
+	return among(slices.Sorted(slices.Values(states)), 0)
 }
 
 // Constants returns the signals that spell each state.
@@ -24,24 +112,4 @@ func Constants(states ...network.State) [][]Signal {
 		}
 	}
 	return signals
-}
-
-// Evaluator returns a function that runs the circuit on one state, packed with input i in bit i, and packs its
-// outputs likewise. The function is for one goroutine.
-func (c *Circuit) Evaluator() func(uint64) uint64 {
-	values := make([]uint8, c.Nodes())
-	inputs, gates := values[1:1+c.Inputs], values[1+c.Inputs:]
-	return func(state uint64) (result uint64) {
-		for i := range inputs {
-			inputs[i] = uint8(state) & 1
-			state >>= 1
-		}
-		for i, gate := range c.Gates {
-			gates[i] = uint8(gate.Table) >> ((values[gate.In[0]]<<2 | values[gate.In[1]]<<1 | values[gate.In[2]]) & 7) & 1
-		}
-		for i, output := range c.Outputs {
-			result |= uint64(values[output.Node()]^uint8(output&1)) << (i & 63)
-		}
-		return result
-	}
 }

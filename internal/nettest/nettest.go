@@ -13,8 +13,8 @@ import (
 func Rand(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
 // Rule returns a rule on distinct random neurons out of n, with random signs.
-func Rule(r *rand.Rand, n, inputs, threshold int) network.Rule {
-	rule := network.Rule{Threshold: threshold}
+func Rule(r *rand.Rand, n, inputs, threshold int) network.Threshold {
+	rule := network.Threshold{T: threshold}
 	for _, neuron := range slices.Sorted(slices.Values(r.Perm(n)[:inputs])) {
 		rule.Inputs = append(rule.Inputs, network.Input{Neuron: neuron, Weight: 2*r.IntN(2) - 1})
 	}
@@ -46,6 +46,27 @@ func Ternary(r *rand.Rand, n, modes int) *network.Network {
 			return Rule(r, n, inputs-1, r.IntN(2*inputs+3)-inputs-1)
 		}
 		return Rule(r, n, inputs, r.IntN(2))
+	})
+}
+
+// Boolean returns a one-mode network in which each node is a random function of so many others, as a sum of products.
+func Boolean(r *rand.Rand, n, inputs int) *network.Network {
+	return Network(n, 1, func(int) network.Rule {
+		sources, sum := r.Perm(n)[:inputs], network.Formula{Op: network.AtLeast, N: 1}
+		for row := range 1 << inputs {
+			product := network.Formula{Op: network.AtLeast, N: inputs}
+			for i, source := range sources {
+				term := network.Formula{Op: network.Neuron, N: source}
+				if row>>i&1 == 0 {
+					term = term.Not()
+				}
+				product.Args = append(product.Args, term)
+			}
+			if r.IntN(2) == 0 {
+				sum.Args = append(sum.Args, product)
+			}
+		}
+		return sum
 	})
 }
 

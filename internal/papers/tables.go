@@ -42,8 +42,8 @@ func (r *Rhythm) EquationTable() [][]string {
 	for m, mode := range r.Analysis {
 		gait := mode.Gait()
 		rows = append(rows, []string{fmt.Sprint(4 + m), mode.Name, fmt.Sprintf("period %d, 1-step switch", len(r.Printed.Modes[m].Orbit)),
-			fmt.Sprint(gait.Period), prose.Count(mode.Switches[0].Longest(), "step"), fmt.Sprintf("%d of %d", gait.Basin(), 1<<len(r.Printed.Neurons)),
-			fmt.Sprint(gait.MaxTransient()), fmt.Sprint(r.Designed.Recoveries[m].Steps)})
+			fmt.Sprint(gait.Period), prose.Count(mode.Switches[0].Longest(), "step"), fmt.Sprintf("%d of %d", gait.Basin, 1<<len(r.Printed.Neurons)),
+			fmt.Sprint(gait.MaxTransient), fmt.Sprint(r.Designed.Recoveries[m].Steps)})
 	}
 	return rows
 }

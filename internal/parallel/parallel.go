@@ -12,7 +12,8 @@ import (
 
 // Share runs a worker on each core. Together the workers' sequences yield each job from 0 to jobs-1 once, in runs of
 // up to stride. They end early if the context is done or a worker fails, and Share then returns the first error.
-func Share(ctx context.Context, jobs, stride uint64, worker func(jobs iter.Seq[uint64]) error) error {
+// Progress may be nil.
+func Share(ctx context.Context, jobs, stride uint64, progress func(share float64), worker func(jobs iter.Seq[uint64]) error) error {
 	group, running := errgroup.WithContext(ctx)
 	var taken atomic.Uint64
 	take := func(yield func(uint64) bool) {
@@ -20,6 +21,9 @@ func Share(ctx context.Context, jobs, stride uint64, worker func(jobs iter.Seq[u
 			first := taken.Add(stride) - stride
 			if first >= jobs {
 				return
+			}
+			if progress != nil {
+				progress(float64(first) / float64(jobs))
 			}
 			for job := first; job < min(first+stride, jobs); job++ {
 				if !yield(job) {

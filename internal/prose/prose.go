@@ -26,6 +26,14 @@ func Count[T integer](n T, noun string) string {
 	return Number(n) + " " + noun
 }
 
+// PowerOfTwo writes 2^n, in digits while that is short.
+func PowerOfTwo(n int) string {
+	if n > 40 {
+		return fmt.Sprint("2^", n)
+	}
+	return Number(uint64(1) << n)
+}
+
 // Percent writes a share. It gives 100% for the whole alone, and 0% for nothing alone.
 func Percent(part, whole uint64) string {
 	share := 100 * float64(part) / float64(whole)

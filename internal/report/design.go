@@ -32,7 +32,7 @@ func Design(spec *gait.Spec, result *design.Result) ([]byte, error) {
 
 // Proof says what was established about a design, a sentence for each claim.
 func Proof(spec *gait.Spec, result *design.Result) []string {
-	states := prose.Number(uint64(1) << len(result.Network.Neurons))
+	states := prose.PowerOfTwo(len(result.Network.Neurons))
 	claims := []string{fmt.Sprintf("In every mode, all %s states lead to the gait.", states)}
 	longest := 1
 	for _, mode := range result.Analysis {

@@ -28,7 +28,7 @@ func (o *order) bump(v int32) {
 
 // decay makes later bumps count for more.
 func (o *order) decay() {
-	if o.increment /= 0.92; o.increment > 1e100 {
+	if o.increment /= 0.98; o.increment > 1e100 {
 		o.increment /= 1e100
 		for v := range o.activity {
 			o.activity[v] /= 1e100

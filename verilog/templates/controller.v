@@ -51,6 +51,10 @@
         end
     endfunction
 {{- end}}
+{{- if .Parts}}
+{{range $i, $part := .Parts}}
+    wire part_{{$i}} = {{$part}};
+{{- end}}{{end}}
 {{- range $m, $mode := .Modes}}
 
     // Mode {{$m}}: {{text .Name}}

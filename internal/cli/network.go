@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/ashinami/diag"
+	"example.com/ashinami/network"
+)
+
+// fixFlag adds the flag that holds nodes at a value, and returns the function that loads a network under it.
+func fixFlag(cmd *cobra.Command) func(path string) (*network.Network, error) {
+	settings := cmd.Flags().StringSlice("fix", nil, "hold a node, as `NAME=0` or NAME=1, and leave it out of the states; may be repeated")
+	return func(path string) (*network.Network, error) {
+		net, err := network.Load(path)
+		if err != nil || len(*settings) == 0 {
+			return net, err
+		}
+		fixed := map[int]bool{}
+		for _, setting := range *settings {
+			name, value, _ := strings.Cut(setting, "=")
+			neuron, err := diag.Choose("node", strings.TrimSpace(name), net.Neurons)
+			if err != nil {
+				return nil, fmt.Errorf("--fix: %w", err)
+			}
+			choice, err := diag.Choose("value", strings.TrimSpace(value), []string{"0", "1", "off", "on", "false", "true", "-", "+", "-1", "+1"})
+			if earlier, twice := fixed[neuron]; err != nil || twice && earlier != (choice%2 == 1) {
+				return nil, fmt.Errorf("--fix cannot take %q; give each node one value, as %s=0 or %[2]s=1", setting, net.Neurons[neuron])
+			}
+			fixed[neuron] = choice%2 == 1
+		}
+		return net.Fix(fixed)
+	}
+}
+
+// chooseMode finds a mode by its name or, failing that, by its number.
+func chooseMode(net *network.Network, name string) (int, error) {
+	mode, err := diag.Choose("mode", name, net.ModeNames())
+	if number, notNumber := strconv.Atoi(name); err != nil && notNumber == nil && number >= 0 && number < len(net.Modes) {
+		return number, nil
+	}
+	return mode, err
+}
+
+// timeLimitFlag adds the flag that bounds a search, and returns a maker of contexts that obey it.
+func timeLimitFlag(cmd *cobra.Command) func() (context.Context, context.CancelFunc) {
+	limit := cmd.Flags().Duration("time-limit", 10*time.Minute, "stop after this long; 0 for never")
+	return func() (context.Context, context.CancelFunc) {
+		if *limit == 0 {
+			return context.WithCancel(cmd.Context())
+		}
+		return context.WithTimeout(cmd.Context(), *limit)
+	}
+}

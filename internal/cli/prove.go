@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"example.com/ashinami/internal/prose"
+	"example.com/ashinami/network"
+	"example.com/ashinami/orbit"
+)
+
+func proveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "prove NETWORK --within K",
+		Short:   "Prove that every state reaches an orbit within K steps, or show one that does not",
+		Example: "  ashinami prove examples/anzai.json --within 5\n  ashinami prove examples/anzai.json --mode ripple --within 4",
+		Args:    arguments(1),
+	}
+	within := cmd.Flags().Int("within", -1, "the number of steps, `K`")
+	only := cmd.Flags().String("mode", "", "check this `MODE` alone")
+	target := cmd.Flags().String("orbit", "", "take the orbit that this `STATE` leads to (default: the declared one, or that of all off)")
+	load, limited := fixFlag(cmd), timeLimitFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *within < 0 {
+			return usageError(cmd, errors.New("give the number of steps, 0 or more, as --within K"))
+		}
+		net, err := load(args[0])
+		if err != nil {
+			return err
+		}
+		modes, start := net.Modes, network.AllOff(len(net.Neurons))
+		if *only != "" {
+			m, err := chooseMode(net, *only)
+			if err != nil {
+				return err
+			}
+			modes = modes[m : m+1]
+		}
+		if *target != "" {
+			if start, err = network.ParseState(*target, len(net.Neurons)); err != nil {
+				return fmt.Errorf("--orbit: %w", err)
+			}
+		} else if err := checkOrbits(args[0], net); err != nil {
+			return err
+		}
+		ctx, cancel := limited()
+		defer cancel()
+		var verdict error
+		for _, mode := range modes {
+			if *target != "" || mode.Orbit == nil {
+				if mode.Orbit, err = orbit.Follow(mode, start); err != nil {
+					return err
+				}
+			}
+			bar := startProgress(cmd.ErrOrStderr(), "proving")
+			stray, err := orbit.Stray(ctx, mode, *within)
+			if bar.stop(); errors.Is(err, context.DeadlineExceeded) {
+				return failedCheck{fmt.Errorf("mode %s was neither proven nor refuted in time; raise --time-limit", mode.Name)}
+			} else if err != nil {
+				return err
+			}
+			if printVerdict(cmd.OutOrStdout(), mode, *within, stray); stray != "" {
+				verdict = failedCheck{errors.New("the claim does not hold")}
+			}
+		}
+		return verdict
+	}
+	return cmd
+}
+
+func printVerdict(out io.Writer, mode network.Mode, within int, stray network.State) {
+	claim := fmt.Sprintf("in mode %s, every state reaches the orbit of %s (period %d) within %s", mode.Name, mode.Orbit[0], len(mode.Orbit), prose.Count(within, "step"))
+	if stray == "" {
+		fmt.Fprintf(out, "Proven: %s.\n", claim)
+		return
+	}
+	fmt.Fprintf(out, "Refuted: %s. This one does not:\n", claim)
+	for step := range within + 1 {
+		if step < shownRows || step == within {
+			fmt.Fprintf(out, "  step %-4d %s\n", step, stray)
+		}
+		stray = mode.Step(stray)
+	}
+}

@@ -1,0 +1,243 @@
+package network
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/ashinami/diag"
+)
+
+// MaxNesting is the deepest that brackets and negations may nest in a rule.
+const MaxNesting = 100_000
+
+// ruleParser reads the rules of one network.
+type ruleParser struct {
+	numbers map[string]int
+	// unknown numbers a name that is not yet a neuron's.
+	unknown func(name string) (int, error)
+
+	text         string
+	token        string // "" at the end
+	start, after int    // of the token
+	depth        int
+}
+
+// ruleError is a fault at a byte of a rule.
+type ruleError struct {
+	offset int
+	error
+}
+
+func (p *ruleParser) parse(text string) (Formula, *ruleError) {
+	p.text, p.after, p.depth = text, 0, 0
+	p.next()
+	f, err := p.chain(false)
+	if err == nil && p.token != "" {
+		err = p.unexpected("& or |")
+	}
+	if err != nil {
+		return Formula{}, &ruleError{p.start, err}
+	}
+	return f, nil
+}
+
+func inName(r rune) bool {
+	return !unicode.IsSpace(r) && !strings.ContainsRune(`&|!~(),;#"^<>[]{}=*¬∧∨`, r)
+}
+
+func (p *ruleParser) next() {
+	rest := strings.TrimLeftFunc(p.text[p.after:], unicode.IsSpace)
+	size := len(rest) - len(strings.TrimLeftFunc(rest, inName))
+	if size == 0 {
+		_, size = utf8.DecodeRuneInString(rest)
+		if quoted, err := strconv.QuotedPrefix(rest); err == nil {
+			size = len(quoted)
+		} else if strings.HasPrefix(rest, "&&") || strings.HasPrefix(rest, "||") {
+			size = 2
+		}
+	}
+	p.start = len(p.text) - len(rest)
+	p.token, p.after = rest[:size], p.start+size
+}
+
+// take consumes the token if it is one of the spellings. A neuron's name is never taken for a word.
+func (p *ruleParser) take(spellings ...string) bool {
+	for _, spelling := range spellings {
+		if strings.EqualFold(p.token, spelling) {
+			if _, isNeuron := p.numbers[p.token]; !isNeuron {
+				p.next()
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (p *ruleParser) unexpected(wanted string) error {
+	switch p.token {
+	case "":
+		return fmt.Errorf("the rule ends where it needs %s; complete it", wanted)
+	case "[":
+		return errors.New("time delays are not supported; give each delay a node of its own")
+	}
+	return fmt.Errorf("found %s where the rule needs %s; rules use &, |, ! and brackets", diag.Quote(p.token), wanted)
+}
+
+// chain reads an OR of ANDs, or an AND of terms.
+func (p *ruleParser) chain(isAnd bool) (Formula, error) {
+	var args []Formula
+	for more := true; more; more = isAnd && p.take("&", "&&", "and", "∧") || !isAnd && p.take("|", "||", "or", "∨") {
+		read := p.term
+		if !isAnd {
+			read = func() (Formula, error) { return p.chain(true) }
+		}
+		arg, err := read()
+		if err != nil {
+			return arg, err
+		}
+		// A bracket that starts a chain of its own kind joins it, which undoes the nesting that exporters write.
+		if args == nil && arg.Op == AtLeast && len(arg.Args) > 1 && (isAnd && arg.N == len(arg.Args) || !isAnd && arg.N == 1) {
+			args = arg.Args
+		} else {
+			args = append(args, arg)
+		}
+	}
+	switch {
+	case len(args) == 1:
+		return args[0], nil
+	case isAnd:
+		return Formula{AtLeast, len(args), args}, nil
+	}
+	return Formula{AtLeast, 1, args}, nil
+}
+
+func (p *ruleParser) term() (f Formula, err error) {
+	if p.depth++; p.depth > MaxNesting {
+		return f, fmt.Errorf("the rule nests deeper than %d; split it over more nodes", MaxNesting)
+	}
+	defer func() { p.depth-- }()
+	name := p.token
+	first, _ := utf8.DecodeRuneInString(name)
+	switch {
+	case p.take("!", "~", "not", "¬"):
+		f, err = p.term()
+		return f.Not(), err
+	case p.take("("):
+		if f, err = p.chain(false); err == nil && !p.take(")") {
+			err = p.unexpected("a closing bracket")
+		}
+		return f, err
+	case name == "" || !inName(first) && (first != '"' || len(name) == 1):
+		return f, p.unexpected("a name")
+	case strings.HasPrefix(strings.TrimLeftFunc(p.text[p.after:], unicode.IsSpace), "(") && slices.Contains(functions, strings.ToLower(name)):
+		return p.call(strings.ToLower(name))
+	case p.take("1", "true"):
+		return Constant(true), nil
+	case p.take("0", "false"):
+		return Constant(false), nil
+	case first == '"':
+		name, _ = strconv.Unquote(name)
+	}
+	number, known := p.numbers[name]
+	if !known {
+		if number, err = p.unknown(name); err != nil {
+			return f, err
+		}
+	}
+	p.next()
+	return Formula{Op: Neuron, N: number}, nil
+}
+
+// functions are BoolNet's. Those that start with sum end with a count.
+var functions = []string{"all", "any", "maj", "sumgt", "sumlt", "sumis"}
+
+func (p *ruleParser) call(function string) (f Formula, err error) {
+	p.next()
+	counted := strings.HasPrefix(function, "sum")
+	for p.next(); ; {
+		if count, err := strconv.ParseInt(p.token, 10, 32); counted && err == nil && strings.HasPrefix(strings.TrimSpace(p.text[p.after:]), ")") {
+			f.N, counted = int(count), false
+			p.next()
+			break
+		}
+		arg, err := p.chain(false)
+		if err != nil {
+			return f, err
+		}
+		if f.Args = append(f.Args, arg); !p.take(",") {
+			break
+		}
+	}
+	if counted {
+		return f, p.unexpected("a comma and a count")
+	} else if !p.take(")") {
+		return f, p.unexpected("a closing bracket")
+	}
+	switch function {
+	case "all":
+		f.N = len(f.Args)
+	case "any":
+		f.N = 1
+	case "maj":
+		f.N = len(f.Args)/2 + 1
+	case "sumgt":
+		f.N++
+	case "sumlt":
+		f = f.Not()
+	case "sumis":
+		f.Op = Exactly
+	}
+	return f, nil
+}
+
+// appendFormula writes a formula. A count becomes ANDs and ORs, which every tool reads, unless that would be long.
+func appendFormula(text []byte, f Formula, names []string, inner bool) []byte {
+	n := len(f.Args)
+	join := func(open, separator, close string) []byte {
+		text = append(text, open...)
+		for i, arg := range f.Args {
+			text = appendFormula(append(text, separator[:min(i, 1)*len(separator)]...), arg, names, true)
+		}
+		return append(text, close...)
+	}
+	open, close := "", ""
+	if inner {
+		open, close = "(", ")"
+	}
+	switch {
+	case f.Op == Neuron:
+		return append(text, names[f.N]...)
+	case f.Op == Not:
+		return join("!", "", "")
+	case f.N < 0 || f.N > n || f.N == 0 && (f.Op == AtLeast || n == 0):
+		return append(text, "01"[(1+sign(f.N == 0 || f.N < 0 && f.Op == AtLeast))/2])
+	case f.Op == Exactly:
+		return join("sumis(", ", ", fmt.Sprintf(", %d)", f.N))
+	case n == 1:
+		return appendFormula(text, f.Args[0], names, inner)
+	case f.N == 1:
+		return join(open, " | ", close)
+	case f.N == n:
+		return join(open, " & ", close)
+	case n > 10 || slices.ContainsFunc(f.Args, func(arg Formula) bool { return arg.Op != Neuron && arg.Not().Op != Neuron }):
+		return join("sumgt(", ", ", fmt.Sprintf(", %d)", f.N-1))
+	}
+	ways := Formula{Op: AtLeast, N: 1}
+	for subset := range 1 << n {
+		way := Formula{Op: AtLeast, N: f.N}
+		for i, arg := range f.Args {
+			if subset>>i&1 == 1 {
+				way.Args = append(way.Args, arg)
+			}
+		}
+		if len(way.Args) == f.N {
+			ways.Args = append(ways.Args, way)
+		}
+	}
+	return appendFormula(text, ways, names, inner)
+}
