@@ -2,10 +2,9 @@ package design
 
 import (
 	"context"
-	"errors"
 	"math/bits"
+	"math/rand/v2"
 
-	"example.com/ashinami/gait"
 	"example.com/ashinami/internal/logic"
 	"example.com/ashinami/internal/sat"
 	"example.com/ashinami/network"
@@ -37,35 +36,70 @@ func area(modes []network.Mode, measure func(inputs, modes int) int) (total int)
 	return total
 }
 
-// shrink looks for modes that recover as fast and share more of their inputs.
-func shrink(ctx context.Context, budget sat.Budget, spec *gait.Spec, modes []network.Mode, bounds []int) ([]network.Mode, error) {
-	if len(modes) == 1 {
-		return modes, nil
+// shrink looks for modes that recover as fast, and have fewer inputs or share more of them. The solution is sound
+// whenever it returns.
+func (s searcher) shrink(ctx context.Context, budget *sat.Budget, found *solution) error {
+	if len(found.modes) == 1 && found.Inputs <= 3 {
+		return nil
 	}
-	gaits := make([]int, len(modes))
-	for g := range gaits {
-		gaits[g] = g
+	if found.Hidden == 0 && (found.neurons() > exactNeurons || found.Inputs > 3) {
+		if err := spendOn(budget, 0.7, func(budget *sat.Budget) error { return s.trim(ctx, budget, found) }); err != nil {
+			return err
+		}
 	}
-	e := newExact(spec, attracts, gaits...)
-	for _, stage := range []struct {
-		measure func(inputs, modes int) int
-		budget  sat.Budget
-	}{{luts, budget}, {wires, budget / 100}} {
-		best := area(modes, stage.measure)
-		atLeast := e.area(stage.measure, best+1)
+	if found.neurons() > hiddenNeurons {
+		return nil
+	}
+	var bounds []int
+	for _, r := range found.recoveries {
+		bounds = append(bounds, r.Steps)
+	}
+	e := newExact(found.problem, attracts, count(len(found.modes)))
+	for stage, measure := range []func(inputs, modes int) int{luts, wires} {
+		if stage == 1 {
+			*budget /= 100
+		}
+		best := area(found.modes, measure)
+		atLeast := e.area(measure, best+1)
 		for {
-			smaller, err := e.solve(ctx, &stage.budget, bounds, atLeast[best].Not())
-			if err != nil && !errors.Is(err, sat.ErrBudget) {
-				return nil, err
-			}
-			if smaller == nil {
+			smaller, err := e.solve(ctx, budget, bounds, atLeast[best].Not())
+			if inconclusive(err) {
 				break
+			} else if err != nil {
+				return err
 			}
-			modes, best = smaller, area(smaller, stage.measure)
+			found.modes, best = smaller, area(smaller, measure)
 		}
 		e.Require(atLeast[best+1].Not())
 	}
-	return modes, nil
+	return nil
+}
+
+// trim takes each mode in turn, and swaps its rules for ones that add fewer inputs to the other modes'.
+func (s searcher) trim(ctx context.Context, budget *sat.Budget, found *solution) error {
+	for g := range found.modes {
+		mode, err := spend(budget, 1/float64(len(found.modes)-g), func(budget *sat.Budget) (network.Mode, error) {
+			random := rand.New(rand.NewPCG(s.seed, 0))
+			lists, _ := candidates(found.Kind, found.cycles[g], random, new(sat.Budget))
+			shared := make([]uint64, len(lists))
+			for other, mode := range found.modes {
+				for i, rule := range mode.Rules {
+					if c := asCandidate(rule); other == g {
+						lists[i] = append(lists[i], c)
+					} else {
+						shared[i] |= c.plus | c.minus
+					}
+				}
+			}
+			l := newLocal(s.kernel, found.problem, g, lists, random)
+			l.adopt(found.modes[g])
+			return l.trim(ctx, budget, max(found.recoveries[g].Steps, 1), func(i int, c candidate) int { return bits.OnesCount64(shared[i] | c.plus | c.minus) })
+		})
+		if found.modes[g] = mode; err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // area returns, for each total up to most, the signal that the unknown modes measure at least that.
@@ -79,7 +113,7 @@ func (e *exact) area(measure func(inputs, modes int) int, most int) []logic.Sign
 			}
 		}
 		counted := 0
-		for inputs, atLeast := range e.Tally(reads, min(len(reads), fanIn*len(e.modes))) {
+		for inputs, atLeast := range e.Tally(reads, min(len(reads), e.problem.Inputs*len(e.modes))) {
 			for ; counted < measure(inputs, len(e.modes)); counted++ {
 				units = append(units, atLeast)
 			}

@@ -2,13 +2,16 @@ package design
 
 import (
 	"bytes"
+	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"example.com/ashinami/gait"
 	"example.com/ashinami/internal/nettest"
+	"example.com/ashinami/internal/tooltest"
 	"example.com/ashinami/network"
 )
 
@@ -23,7 +26,7 @@ func example(t testing.TB, name string) *gait.Spec {
 
 func mustDesign(t testing.TB, spec *gait.Spec) *Result {
 	t.Helper()
-	result, err := Design(t.Context(), spec)
+	result, err := Design(t.Context(), spec, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,24 +74,79 @@ func TestSameSpecGivesSameNetwork(t *testing.T) {
 	}
 }
 
-func TestReasons(t *testing.T) {
-	const legs = "outputs: [R1, R2, R3, L1, L2, L3]\n"
-	const ripple = `ripple: ["+----+", "+---+-", "--+-+-", "--++--", "-+-+--", "-+---+"]`
-	for text, want := range map[string]string{
-		legs + `gaits: {wave: ["--+---", "-+----", "+-----", "-----+", "----+-", "---+--"]}`: "------ always stays as it is",
-		legs + "gaits: {" + ripple + "}\nlimits: {recover_within: 1}":                        "recovers within 1",
-		legs + "gaits: {" + ripple + "}\nnever_together: [[R1, L2]]":                         `step 2 of gait "ripple", +---+-, turns on R1 and L2`,
-		"outputs: [a, b, c]\ngaits: {g: [100, 010, 100, 001]}":                               "at steps 1 and 3",
-		"outputs: [a, b, c]\ngaits: {lfsr: [100, 010, 101, 110, 111, 011, 001]}":             "output a, b and c of",
+func parse(t testing.TB, text string) *gait.Spec {
+	t.Helper()
+	spec, err := gait.Parse("spec.yaml", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return spec
+}
+
+func TestReasonsAndRemedies(t *testing.T) {
+	const plain = "\nlimits: {neuron: 3-1, max_hidden: 0}"
+	for text, want := range map[string][]string{
+		"legs: 6\ngaits: [wave]" + plain: {"------ always stays as it is", "neuron: ternary", "max_hidden: 1"},
+		"legs: 6\ngaits: [ripple]\nlimits: {neuron: 3-1, max_hidden: 0, recover_within: 1}":                       {"recovers within 1 step", "recover_within: 2"},
+		"legs: 6\ngaits: [ripple]\nnever_together: [[R1, L2]]":                                                    {`of gait "ripple", +---+-, turns on R1 and L2`},
+		"outputs: [a, b, c]\ngaits: {g: [100, 010, 100, 001]}" + plain:                                            {"at steps 1 and 3", "max_hidden: 1"},
+		"outputs: [a, b, c]\ngaits: {lfsr: [100, 010, 101, 110, 111, 011, 001]}" + plain:                          {`output a of gait "lfsr" its value after each of steps`},
+		"legs: 4\ngaits: [trot]\nstability: {feet: [[1, 1], [1, -1], [-1, 1], [-1, -1]], centre_of_mass: [0, 0]}": {"centre of mass unsupported"},
 	} {
-		spec, err := gait.Parse("spec.yaml", []byte(text))
+		_, err := Design(t.Context(), parse(t, text), Options{})
+		unmet, ok := errors.AsType[*Unmet](err)
+		if !ok || !unmet.Proven || slices.ContainsFunc(want, func(part string) bool { return !strings.Contains(err.Error(), part) }) {
+			t.Errorf("%s\ngot %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestOutsideAnswers(t *testing.T) {
+	slowest := map[string][]int{
+		"hexapod": {1, 2}, "hexapod-safe": {1, 2}, "inverter": {2, 2, 1}, "hexapod-five": {2, 2, 2, 2, 2}, "wave-hidden": {2},
+		"random-12": {6}, "random-16": {6}, "random-20": {8}, "random-24": {10},
+	}
+	for _, path := range tooltest.Cases(t, "gaits/*.yaml") {
+		spec, err := gait.Load(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		_, err = Design(t.Context(), spec)
-		if unmet, ok := errors.AsType[*Unmet](err); !ok || !unmet.Proven || !strings.Contains(unmet.Reason, want) {
-			t.Errorf("%s\ngot %v, want %q", text, err, want)
+		result, err := Design(t.Context(), spec, Options{})
+		want := slowest[strings.TrimSuffix(filepath.Base(path), ".yaml")]
+		if (err == nil) != (want != nil) || err == nil && !slices.EqualFunc(result.Recoveries, want, func(r Recovery, most int) bool { return r.Steps <= most }) {
+			t.Errorf("%s: got %+v, %v", path, result, err)
 		}
+	}
+}
+
+func TestEveryExampleAndBodyGetsADesign(t *testing.T) {
+	specs := []*gait.Spec{
+		parse(t, "legs: 4\ngaits: [stand, walk, trot, pace, bound, gallop, pronk, metachronal]"),
+		parse(t, "legs: 6\ngaits: {stand: , tripod: , tetrapod: , ripple: , wave: , back: {library: wave, direction: backward}}"),
+		parse(t, "legs: 32\ngaits: {a: metachronal, b: {library: metachronal, wavelength: 6, direction: backward}}"),
+		parse(t, "legs: 200\ngaits: [metachronal]"),
+		parse(t, "outputs: [a]\ngaits: {long: [+, +, +, '-', +, '-', '-'], on: [+]}"),
+	}
+	for _, name := range []string{"hexapod-five", "quadruped", "hexapod-servos", "centipede", "commutation"} {
+		specs = append(specs, example(t, name))
+	}
+	for _, spec := range specs {
+		if _, err := Design(t.Context(), spec, Options{Effort: 0.1}); err != nil {
+			t.Errorf("%v: %v", spec.Gaits, err)
+		}
+	}
+}
+
+func TestInterruptionKeepsAProvenDesign(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	result, err := Design(ctx, example(t, "hexapod"), Options{Progress: func(share float64) {
+		if share >= 0.4 {
+			cancel()
+		}
+	}})
+	if !errors.Is(err, context.Canceled) || result == nil || result.Kind != paperKind || result.Analysis[1].Gait().Basin != 64 {
+		t.Errorf("got %+v, %v", result, err)
 	}
 }
 
@@ -103,11 +161,11 @@ func TestProofRejectsWhatMissesTheSpec(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := prove(t.Context(), spec, net); err != nil {
+		if _, _, err := prove(t.Context(), spec, net); err != nil {
 			t.Fatal(err)
 		}
 		spoil(spec, net)
-		if _, err := prove(t.Context(), spec, net); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := prove(t.Context(), spec, net); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

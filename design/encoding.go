@@ -1,33 +1,33 @@
 package design
 
 import (
+	"example.com/ashinami/gait"
 	"example.com/ashinami/internal/logic"
 	"example.com/ashinami/internal/sat"
-	"example.com/ashinami/network"
 )
 
 // state is the value of each neuron, known or not.
 type state = []logic.Signal
 
-// unknownRule is a 3-1 rule whose weights and threshold a solver chooses. One that is constant has no inputs here.
+// unknownRule is a rule whose weights and threshold a solver chooses. One that is constant has no inputs here.
 type unknownRule struct {
 	plus, minus []logic.Signal // the weight of each neuron is +1, or -1
 	needs       []logic.Signal // needs[k]: the quorum is above k
 }
 
-const fanIn = 3
-
-func newUnknownRule(s *sat.Solver, neurons int) unknownRule {
-	r := unknownRule{s.Unknowns(neurons), s.Unknowns(neurons), s.Unknowns(fanIn + 1)}
-	for j := range neurons {
+func newUnknownRule(s *sat.Solver, p *problem) unknownRule {
+	r := unknownRule{s.Unknowns(p.neurons()), s.Unknowns(p.neurons()), s.Unknowns(p.Inputs)}
+	for j := range r.plus {
 		s.Require(r.plus[j].Not(), r.minus[j].Not())
 	}
-	inputs := s.Tally(r.reads(s), fanIn+1)
-	s.Require(inputs[fanIn+1].Not())
-	s.Require(inputs[1].Not(), inputs[fanIn])
+	inputs := s.Tally(r.reads(s), p.Inputs+1)
+	s.Require(inputs[p.Inputs+1].Not())
+	if p.Neuron == gait.ThreeOne {
+		s.Require(inputs[1].Not(), inputs[3])
+	}
 	// With inputs the quorum is from 1 to their number; without, it is 0 or 1.
 	s.Require(inputs[1].Not(), r.needs[0])
-	for k := 1; k <= fanIn; k++ {
+	for k := 1; k < p.Inputs; k++ {
 		s.Require(r.needs[k].Not(), r.needs[k-1])
 		s.Require(r.needs[k].Not(), inputs[k+1])
 	}
@@ -57,31 +57,24 @@ func (r unknownRule) fires(s *sat.Solver, x state) logic.Signal {
 }
 
 // value returns the rule that the solver chose.
-func (r unknownRule) value(s *sat.Solver) (rule network.Threshold) {
-	quorum := 0
+func (r unknownRule) value(s *sat.Solver) (c candidate) {
 	for _, needs := range r.needs {
 		if s.Value(needs) {
-			quorum++
+			c.quorum++
 		}
 	}
 	for j := range r.plus {
 		if s.Value(r.plus[j]) {
-			rule.Inputs = append(rule.Inputs, network.Input{Neuron: j, Weight: 1})
+			c.plus |= 1 << j
 		} else if s.Value(r.minus[j]) {
-			rule.Inputs = append(rule.Inputs, network.Input{Neuron: j, Weight: -1})
+			c.minus |= 1 << j
 		}
 	}
-	if rule.Inputs == nil { // a 3-1 neuron has three inputs even if it ignores them
-		rule.Inputs = []network.Input{{Neuron: 0, Weight: 1}, {Neuron: 1, Weight: 1}, {Neuron: 2, Weight: 1}}
-		quorum *= fanIn + 1
-	}
-	rule.T = 2*quorum - len(rule.Inputs) - 1
-	return rule
+	return c
 }
 
 // unknownMode is a mode that a solver chooses.
 type unknownMode struct {
-	gait  int
 	rules []unknownRule
 	orbit []state
 }

@@ -11,35 +11,40 @@ import (
 )
 
 // prove checks a finished network against the spec over every state, trusting nothing that the search did.
-func prove(ctx context.Context, spec *gait.Spec, net *network.Network) ([]orbit.Mode, error) {
-	analysis, err := orbit.Analyze(ctx, net, orbit.Options{})
-	if err != nil {
-		return nil, err
+func prove(ctx context.Context, spec *gait.Spec, net *network.Network) (analysis []orbit.Mode, recoveries []Recovery, err error) {
+	if analysis, err = orbit.Analyze(ctx, net, orbit.Options{}); err != nil {
+		return nil, nil, err
 	}
 	for g, mode := range analysis {
-		unsafe, err := orbit.Together(ctx, net.Modes[g], spec.NeverTogether)
-		if err != nil {
-			return nil, err
+		unsafe, err := orbit.Together(ctx, net.Modes[g], spec.Forbidden())
+		steps := mode.Gait().MaxTransient
+		if err == nil && mode.Complete() && mode.Count == 1 && !mode.Counted() {
+			steps, err = recovery(ctx, net.Modes[g])
 		}
+		if err != nil {
+			return nil, nil, err
+		}
+		shows := func(state, step network.State) bool { return state[:len(step)] == step }
 		late := func(s orbit.Switch) bool {
 			return s.Longest() == orbit.Never || s.Longest() > max(spec.Limits.SwitchWithin, 1)
 		}
 		var fault string
 		switch limit := spec.Limits.RecoverWithin; {
-		case !slices.Equal(mode.Gait().States, spec.Gaits[g].Cycle()):
+		case !slices.EqualFunc(mode.Gait().States, spec.Gaits[g].Cycle(), shows):
 			fault = "does not store its gait"
-		case mode.Count != 1:
+		case !mode.Complete() || mode.Count != 1:
 			fault = "has other orbits"
-		case limit > 0 && mode.Gait().MaxTransient > limit:
+		case limit > 0 && steps > limit:
 			fault = "recovers too slowly"
-		case slices.ContainsFunc(mode.Switches, late):
+		case len(mode.Switches) != len(analysis)-1 || slices.ContainsFunc(mode.Switches, late):
 			fault = "switches too slowly"
 		case unsafe != "":
 			fault = "is unsafe"
 		default:
+			recoveries = append(recoveries, Recovery{steps, min(steps, 1)})
 			continue
 		}
-		return nil, fmt.Errorf("the design for %q failed its proof: it %s; this is a fault in ashinami, so please report it with the spec", mode.Name, fault)
+		return nil, nil, fmt.Errorf("the design for %q failed its proof: it %s; this is a fault in ashinami, so please report it with the spec", mode.Name, fault)
 	}
-	return analysis, nil
+	return analysis, recoveries, nil
 }

@@ -30,7 +30,7 @@ func hexapod(t *testing.T) *verilog.Core {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result, err := design.Design(t.Context(), spec)
+	result, err := design.Design(t.Context(), spec, design.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -96,6 +96,15 @@ func TestBooleanRulesAreCleanAndVerify(t *testing.T) {
 	core := controller(t, net)
 	lint(t, core)
 	if _, err := verify(t, Icarus, core, core.Source); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestDesignsWithHiddenNeuronsVerify(t *testing.T) {
+	tooltest.Need(t, "iverilog")
+	t.Parallel()
+	core := designed(t, "legs: 4\ngaits: [stand, walk, trot, pace, bound, gallop, pronk]", 0.1)
+	if _, err := verify(t, Icarus, core.Core, core.Source); err != nil {
 		t.Error(err)
 	}
 }

@@ -2,6 +2,7 @@ package gait
 
 import (
 	"slices"
+	"strings"
 
 	"example.com/ashinami/internal/document"
 	"example.com/ashinami/network"
@@ -16,17 +17,26 @@ func Parse(path string, data []byte) (*Spec, error) {
 	if root.Find("modes").Present() {
 		root.Failf("this is a network, not a gait spec; use it with ashinami analyze, run or build")
 	}
-	fields := root.Fields("name", "outputs", "gaits", "never_together", "limits")
-	outputs, gaits := fields.Required("outputs"), fields.Required("gaits")
-	spec := &Spec{Name: fields.Name(), Outputs: document.Names(outputs.Items("an output"))}
-	outputs.Count(len(spec.Outputs), MaxOutputs)
-	entries := gaits.Entries()
-	gaits.Count(len(entries), network.MaxModes)
-	for _, entry := range entries {
-		spec.Gaits = append(spec.Gaits, parseGait(entry, len(spec.Outputs)))
+	fields := root.Fields("name", "outputs", "legs", "joints", "gaits", "never_together", "stability", "limits")
+	b := parseBody(fields)
+	spec, gaits := &Spec{Name: fields.Name(), Outputs: b.outputs()}, fields.Required("gaits")
+	if gaits.IsList() { // of library gaits
+		items := gaits.Items("a gait")
+		for i, name := range document.Names(items) {
+			spec.Gaits = append(spec.Gaits, b.parseGait(document.Entry{Name: name, Key: items[i], Value: items[i]}))
+		}
+	} else {
+		for _, entry := range gaits.Entries() {
+			spec.Gaits = append(spec.Gaits, b.parseGait(entry))
+		}
 	}
-	for _, set := range fields.Optional("never_together").Items("each entry of never_together") {
-		spec.NeverTogether = append(spec.NeverTogether, parseSet(set, spec.Outputs))
+	gaits.Count(len(spec.Gaits), network.MaxModes)
+	sets := fields.Optional("never_together").Items("each entry of never_together")
+	for _, set := range sets {
+		spec.NeverTogether = append(spec.NeverTogether, b.parseSet(set))
+	}
+	if stability := fields.Optional("stability"); stability.Present() {
+		spec.Toppling = b.parseStability(stability)
 	}
 	spec.Limits = parseLimits(fields.Optional("limits"))
 	if err := root.Err(); err != nil {
@@ -35,22 +45,59 @@ func Parse(path string, data []byte) (*Spec, error) {
 	return spec, nil
 }
 
-func parseGait(entry document.Entry, outputs int) Gait {
-	steps := entry.Value
-	if !steps.IsList() {
-		steps = steps.Fields("steps").Required("steps")
-	}
-	g := Gait{Name: entry.Name}
-	for _, step := range steps.Items("a step") {
-		g.Steps = append(g.Steps, network.State(step.Signs(outputs)))
-	}
-	steps.Count(len(g.Steps), MaxSteps)
-	return g
+// body is a spec's legs, each with one output or with two.
+type body struct {
+	legs    []string
+	jointed bool
 }
 
-func parseSet(node document.Node, outputs []string) (set []int) {
+func parseBody(fields document.Fields) (b body) {
+	legs := fields.Optional("legs")
+	if !legs.Present() {
+		legs = fields.Required("outputs")
+	} else if fields.Optional("outputs").Present() {
+		legs.Failf("outputs and legs say the same thing; remove one of them")
+	}
+	if legs.IsList() || fields.Optional("outputs").Present() {
+		b.legs = document.Names(legs.Items("a name"))
+	} else if count := legs.Int(2, MaxOutputs); count%2 == 1 {
+		legs.Failf("a number of legs is even; list their names instead")
+	} else {
+		b.legs = LegNames(count)
+	}
+	if joints := fields.Optional("joints"); joints.Present() {
+		names := strings.ToLower(strings.Join(document.Names(joints.OneOrMore("a joint")), " "))
+		if b.jointed = names == "lift swing"; !b.jointed && names != "lift" {
+			joints.Failf("joints are [lift] or [lift, swing]; for any others, list the outputs and their steps")
+		}
+	}
+	legs.Count(len(b.outputs()), MaxOutputs)
+	return b
+}
+
+func (b body) outputs() (names []string) {
+	if !b.jointed {
+		return b.legs
+	}
+	for _, leg := range b.legs {
+		names = append(names, leg+"_lift", leg+"_swing")
+	}
+	return names
+}
+
+// lift is the number of the output that lifts a leg.
+func (b body) lift(leg int) int { return leg * len(b.outputs()) / max(len(b.legs), 1) }
+
+// parseSet reads outputs by name. A leg's name stands for its lift.
+func (b body) parseSet(node document.Node) (set []int) {
+	outputs := b.outputs()
 	for _, item := range node.Items("an output") {
-		output := item.Choice("output", outputs)
+		output := slices.IndexFunc(b.legs, func(leg string) bool { return b.jointed && leg == item.Text() })
+		if output >= 0 {
+			output = b.lift(output)
+		} else {
+			output = item.Choice("output", outputs)
+		}
 		if slices.Contains(set, output) {
 			item.Failf("%q is in this set twice; name each output once", item.Text())
 		}
@@ -58,6 +105,64 @@ func parseSet(node document.Node, outputs []string) (set []int) {
 	}
 	node.Count(len(set), MaxOutputs)
 	return set
+}
+
+// byLeg returns a value for each leg, from a map by name or a list in the legs' order.
+func (b body) byLeg(node document.Node) []document.Node {
+	values := make([]document.Node, len(b.legs))
+	if node.IsList() {
+		items := node.Items("a leg's value")
+		if copy(values, items); len(items) != len(values) {
+			node.Failf("there are %d values for %d legs; give one for each", len(items), len(values))
+		}
+	} else {
+		for _, entry := range node.Entries() {
+			if leg := entry.Key.Choice("leg", b.legs); node.Err() == nil {
+				values[leg] = entry.Value
+			}
+		}
+	}
+	if missing := slices.IndexFunc(values, func(value document.Node) bool { return !value.Present() }); missing >= 0 {
+		node.Failf("leg %s is missing here; give a value for every leg", b.legs[missing])
+	}
+	if node.Err() != nil {
+		return nil
+	}
+	return values
+}
+
+func (b body) parseStability(node document.Node) (sets [][]int) {
+	const far = 1e9
+	point := func(node document.Node) Point {
+		xy := node.Items("a coordinate")
+		if len(xy) != 2 {
+			node.Failf("a position has two coordinates; write [x, y]")
+			return Point{}
+		}
+		return Point{xy[0].Float(-far, far), xy[1].Float(-far, far)}
+	}
+	fields := node.Fields("feet", "centre_of_mass", "center_of_mass", "margin")
+	var feet []Point
+	for _, foot := range b.byLeg(fields.Required("feet")) {
+		feet = append(feet, point(foot))
+	}
+	centre, margin := fields.Optional("center_of_mass"), 0.0
+	if !centre.Present() {
+		centre = fields.Required("centre_of_mass")
+	}
+	if given := fields.Optional("margin"); given.Present() {
+		margin = given.Float(0, far)
+	}
+	sets = Toppling(feet, point(centre), margin)
+	for _, set := range sets {
+		if len(set) == 0 {
+			centre.Failf("the centre of mass is not supported even with every foot down; check it, the feet and the margin")
+		}
+		for i, leg := range set {
+			set[i] = b.lift(leg)
+		}
+	}
+	return sets
 }
 
 func parseLimits(node document.Node) (limits Limits) {

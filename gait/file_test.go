@@ -18,7 +18,7 @@ limits: {neuron: 3-1, max_hidden: 0}
 `
 
 func TestUntidyFormsReadTheSame(t *testing.T) {
-	want := &Spec{"walker", []string{"a", "b", "c"}, []Gait{{"go", []network.State{"-+-", "+-+"}}}, [][]int{{0, 1}}, Limits{Neuron: ThreeOne, MaxHidden: new(0)}}
+	want := &Spec{"walker", []string{"a", "b", "c"}, []Gait{{Name: "go", Steps: []network.State{"-+-", "+-+"}}}, [][]int{{0, 1}}, nil, Limits{Neuron: ThreeOne, MaxHidden: new(0)}}
 	for _, edit := range [][]string{
 		{},
 		{"name: walker\n", ""},

@@ -11,7 +11,7 @@ import (
 
 // Limits on a spec's size.
 const (
-	MaxOutputs = 36
+	MaxOutputs = 256
 	MaxSteps   = 256 // in one gait
 	MaxWithin  = 64  // for Limits.SwitchWithin and Limits.RecoverWithin
 )
@@ -23,13 +23,20 @@ type Spec struct {
 	Gaits   []Gait // in order of mode number
 	// NeverTogether holds sets of outputs, by index, that no step may turn on at once.
 	NeverTogether [][]int
-	Limits        Limits
+	// Toppling holds more such sets: those that would leave the centre of mass unsupported.
+	Toppling [][]int
+	Limits   Limits
 }
+
+// Forbidden returns all the sets that no step may turn on.
+func (s *Spec) Forbidden() [][]int { return slices.Concat(s.NeverTogether, s.Toppling) }
 
 // Gait is a cycle of postures, each with a + or - for every output.
 type Gait struct {
 	Name  string
 	Steps []network.State
+	// Rounding says how a timing was rounded to these steps, if it was.
+	Rounding string
 }
 
 // Neuron is a kind of neuron.
@@ -80,7 +87,7 @@ func (s *Spec) Validate() error {
 			return fmt.Errorf("gait %q: a gait has 1 to %d steps, each with a + or - for every output", g.Name, MaxSteps)
 		}
 	}
-	for _, set := range s.NeverTogether {
+	for _, set := range s.Forbidden() {
 		if len(set) == 0 || slices.Min(set) < 0 || slices.Max(set) >= n {
 			return fmt.Errorf("a forbidden set holds indices of outputs, not %v", set)
 		}

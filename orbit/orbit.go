@@ -40,6 +40,8 @@ type Options struct {
 	// List is the most attractors that are listed for a mode, and the most states for an attractor. Once a mode has
 	// listed 16 times as many states, its further attractors list one each.
 	List int
+	// Undisturbed leaves out the switches and the flips.
+	Undisturbed bool
 	// Progress, if not nil, is told the share of an exhaustive analysis that is done. Any goroutine may call it.
 	Progress func(share float64)
 }
@@ -137,7 +139,9 @@ func Analyze(ctx context.Context, net *network.Network, options Options) ([]Mode
 		modes[i].Name, tasks[i] = mode.Name, t
 	}
 	for i, t := range tasks {
-		t.disturb(ctx, modes, i)
+		if !options.Undisturbed {
+			t.disturb(ctx, modes, i)
+		}
 	}
 	return modes, ctx.Err()
 }

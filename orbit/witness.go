@@ -40,16 +40,7 @@ func Follow(mode network.Mode, state network.State) ([]network.State, error) {
 // It asks the same of the mode as Stray does.
 func Together(ctx context.Context, mode network.Mode, sets [][]int) (network.State, error) {
 	c, x := logic.New(len(mode.Rules))
-	next := c.Apply(logic.Lower(mode), x)
-	found := logic.False
-	for _, set := range sets {
-		all := logic.True
-		for _, neuron := range set {
-			all = c.All(all, next[neuron])
-		}
-		found = c.Any(found, all)
-	}
-	return witness(ctx, c, found)
+	return witness(ctx, c, c.AnySet(c.Apply(logic.Lower(mode), x), sets))
 }
 
 // sweepNeurons is the size up to which trying every state is faster than starting a solver.

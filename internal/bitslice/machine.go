@@ -27,8 +27,15 @@ type Machine struct {
 	counted int // how many of the first inputs are as Enumerate left them
 }
 
-// Compile returns a machine for the circuit. A row is used again once its value is dead, to stay in the cache.
+// Compile returns a machine for the circuit.
 func (k Kernel) Compile(c *logic.Circuit) *Machine {
+	code, outputs, rows := schedule(c)
+	return &Machine{kernel: k, code: code, rows: make([]Row, rows), inputs: c.Inputs, outputs: outputs}
+}
+
+// schedule returns a circuit's program, the rows of its outputs, and how many rows it needs. A row is used again once
+// its value is dead, to stay in the cache.
+func schedule(c *logic.Circuit) (code []instruction, outputRows []uint32, size int) {
 	gates, outputs := positiveOutputs(c)
 	first := 1 + c.Inputs
 	lastUse := make([]int, first+len(gates)) // 0 for a node that is never used
@@ -43,7 +50,6 @@ func (k Kernel) Compile(c *logic.Circuit) *Machine {
 		}
 	}
 
-	m := &Machine{kernel: k, inputs: c.Inputs}
 	rowOf := make([]uint32, len(lastUse))
 	for node := range first {
 		rowOf[node] = uint32(node)
@@ -68,14 +74,12 @@ func (k Kernel) Compile(c *logic.Circuit) *Machine {
 		}
 		rowOf[node], free = free[len(free)-1], free[:len(free)-1]
 		in.out = rowOf[node] * rowBytes
-		m.code = append(m.code, in)
+		code = append(code, in)
 	}
-	m.code = append(m.code, instruction{table: halt})
 	for _, node := range outputs {
-		m.outputs = append(m.outputs, rowOf[node])
+		outputRows = append(outputRows, rowOf[node])
 	}
-	m.rows = make([]Row, rows)
-	return m
+	return append(code, instruction{table: halt}), outputRows, int(rows)
 }
 
 // positiveOutputs returns the circuit's gates, with an inverter for each negated output, and the outputs' nodes.

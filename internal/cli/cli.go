@@ -73,7 +73,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(designCommand(), analyzeCommand(), proveCommand(), runCommand(), exportCommand(), learnCommand(), buildCommand(), verifyCommand(), synthCommand(), reproduceCommand())
+	root.AddCommand(designCommand(), gaitsCommand(), analyzeCommand(), proveCommand(), runCommand(), exportCommand(), learnCommand(), buildCommand(), verifyCommand(), synthCommand(), reproduceCommand())
 	return root
 }
 

@@ -51,6 +51,9 @@ func (n Node) Check(err error) {
 	}
 }
 
+// Absent returns a node of the same document that is not there.
+func (n Node) Absent() Node { return Node{doc: n.doc, label: n.label} }
+
 // Present reports whether the node is there and has a value.
 func (n Node) Present() bool {
 	return n.yaml != nil && !(n.yaml.Kind == yaml.ScalarNode && n.yaml.ShortTag() == "!!null")
@@ -130,11 +133,16 @@ func (n Node) Int(least, most int) int {
 	return int(value)
 }
 
-// Float returns a number within [least, most].
+// Float returns a number within [least, most], which may be written as a fraction such as 2/3.
 func (n Node) Float(least, most float64) float64 {
 	text := n.Text()
-	value, err := Number(text)
-	if err != nil || value < least || value > most {
+	above, below, isFraction := strings.Cut(text, "/")
+	value, err := Number(above)
+	if isFraction {
+		divisor, _ := Number(below)
+		value /= divisor
+	}
+	if err != nil || !(value >= least && value <= most) {
 		n.Failf("%s cannot be %s; use a number from %v to %v", n.label, diag.Quote(text), least, most)
 		return least
 	}
@@ -228,7 +236,7 @@ func (n Node) Find(key string) Node {
 			return entry.Value
 		}
 	}
-	return Node{doc: n.doc}
+	return n.Absent()
 }
 
 // Fields is a map whose keys come from a fixed set.
@@ -265,6 +273,15 @@ func (f Fields) Required(key string) Node {
 		f.owner.Failf("%s has no %q; add it", f.owner.label, key)
 	}
 	return value
+}
+
+// Refuse records a fault if one of the keys is there, as it does not apply to what the map holds.
+func (f Fields) Refuse(what string, keys ...string) {
+	for _, key := range keys {
+		if value := f.Optional(key); value.Present() {
+			value.Failf("%s takes no %s; remove it", what, key)
+		}
+	}
 }
 
 // Name returns the "name" key or, without one, the file's name less its folder and extension.

@@ -84,6 +84,19 @@ func (c *Circuit) Among(x []Signal, states [][]Signal) Signal {
 	return c.Any(matches...)
 }
 
+// AnySet returns the signal that all of x is true at the places in one of the sets.
+func (c *Circuit) AnySet(x []Signal, sets [][]int) Signal {
+	full := make([]Signal, len(sets))
+	for s, set := range sets {
+		members := make([]Signal, len(set))
+		for i, place := range set {
+			members[i] = x[place]
+		}
+		full[s] = c.All(members...)
+	}
+	return c.Any(full...)
+}
+
 // Apply copies another circuit into c with the given signals as its inputs, and returns its outputs.
 func (c *Circuit) Apply(other *Circuit, inputs []Signal) []Signal {
 	nodes := append(append(make([]Signal, 0, other.Nodes()), False), inputs...)

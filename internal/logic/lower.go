@@ -8,9 +8,12 @@ import (
 )
 
 // Lower returns the circuit that takes a mode one step.
-func Lower(mode network.Mode) *Circuit {
-	c, state := New(len(mode.Rules))
-	for _, rule := range mode.Rules {
+func Lower(mode network.Mode) *Circuit { return LowerRules(len(mode.Rules), mode.Rules...) }
+
+// LowerRules returns the circuit with an output for each rule, over so many neurons.
+func LowerRules(neurons int, rules ...network.Rule) *Circuit {
+	c, state := New(neurons)
+	for _, rule := range rules {
 		c.Outputs = append(c.Outputs, c.rule(rule.Formula(), state))
 	}
 	return c.Pruned()

@@ -32,7 +32,7 @@ func (r *Rhythm) analyze(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	r.Designed, err = design.Design(ctx, spec)
+	r.Designed, err = design.Design(ctx, spec, design.Options{})
 	return err
 }
 

@@ -30,10 +30,33 @@ func Design(spec *gait.Spec, result *design.Result) ([]byte, error) {
 	return html.Bytes(), err
 }
 
+// Headline says what a design is.
+func Headline(result *design.Result) string {
+	net := result.Network
+	return fmt.Sprintf("%s: %s on %s, about %s", net.Name, prose.Count(len(net.Outputs()), "output"), result.Kind, prose.Count(result.LUTs, "LUT"))
+}
+
+// Notes says where a design departs from the plainest reading of its spec, and why.
+func Notes(spec *gait.Spec, result *design.Result) (notes []string) {
+	for _, g := range spec.Gaits {
+		if g.Rounding != "" {
+			notes = append(notes, fmt.Sprintf("Gait %s: %s.", g.Name, g.Rounding))
+		}
+	}
+	if result.Relaxed != "" {
+		notes = append(notes, fmt.Sprintf("The design is relaxed from 3-1 neurons with none hidden, because %s.", result.Relaxed))
+	}
+	if hidden := result.Kind.Hidden; hidden > result.LeastHidden {
+		notes = append(notes, fmt.Sprintf("No design with fewer hidden neurons was found; the least possible is at least %d.", result.LeastHidden))
+	} else if hidden > 0 {
+		notes = append(notes, "It is proven that no design within the limits has fewer hidden neurons.")
+	}
+	return notes
+}
+
 // Proof says what was established about a design, a sentence for each claim.
 func Proof(spec *gait.Spec, result *design.Result) []string {
-	states := prose.PowerOfTwo(len(result.Network.Neurons))
-	claims := []string{fmt.Sprintf("In every mode, all %s states lead to the gait.", states)}
+	claims := []string{fmt.Sprintf("In every mode, all %s states lead to the gait.", prose.PowerOfTwo(len(result.Network.Neurons)))}
 	longest := 1
 	for _, mode := range result.Analysis {
 		for _, s := range mode.Switches {
@@ -45,6 +68,9 @@ func Proof(spec *gait.Spec, result *design.Result) []string {
 	}
 	if len(spec.NeverTogether) > 0 {
 		claims = append(claims, "No step, from any state in any mode, turns on a set in never_together.")
+	}
+	if len(spec.Toppling) > 0 {
+		claims = append(claims, "Every step, from any state in any mode, leaves the centre of mass supported.")
 	}
 	return claims
 }
