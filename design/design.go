@@ -29,7 +29,7 @@ const MaxEffort = 1e6
 
 // The work at an effort of 1: for finding a network, lowering its recoveries, and lowering its area.
 const (
-	findWork    sat.Budget = 140_000_000
+	findWork    sat.Budget = 280_000_000
 	quickenWork sat.Budget = 200_000_000
 	shrinkWork  sat.Budget = 25_000_000
 )
@@ -79,14 +79,15 @@ func Design(ctx context.Context, spec *gait.Spec, options Options) (*Result, err
 	if err := unsafeStep(spec); err != nil {
 		return nil, err
 	}
-	c, err := d.climb(ctx, spec, d.work(findWork))
+	left := d.work(findWork)
+	c, err := d.climb(ctx, spec, left)
 	switch {
 	case c.found == nil && err != nil:
 		return nil, err
 	case c.found == nil:
 		return nil, d.explain(ctx, c)
 	case err == nil && c.searched:
-		err = d.improve(ctx, c.found)
+		err = d.improve(ctx, c.found, float64(*left)/float64(*d.work(findWork)))
 	}
 	if err != nil && ctx.Err() == nil {
 		return nil, err
@@ -173,8 +174,9 @@ func lastResort(ctx context.Context, spec *gait.Spec) (*solution, Kind) {
 	return nil, Kind{}
 }
 
-func (d designer) improve(ctx context.Context, found *solution) error {
-	if err := d.quicken(ctx, d.work(quickenWork), found, func(share float64) { d.progress(0.4 + 0.5*share) }); err != nil {
+// improve gets less work the less of finding's was left, which bounds the whole.
+func (d designer) improve(ctx context.Context, found *solution, left float64) error {
+	if err := d.quicken(ctx, d.work(sat.Budget(float64(quickenWork)*max(left, 0.25))), found, func(share float64) { d.progress(0.4 + 0.5*share) }); err != nil {
 		return err
 	}
 	d.progress(0.9)

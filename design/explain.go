@@ -76,7 +76,7 @@ func (d designer) explain(ctx context.Context, c climb) error {
 
 // reason says what stands in the way of a kind of network. The search for one has failed, with a proof or without.
 func (d designer) reason(ctx context.Context, kind Kind, proven bool) *Unmet {
-	p, budget := newProblem(d.spec, kind), d.work(findWork/8)
+	p, budget := newProblem(d.spec, kind), d.work(findWork/16)
 	for g, cycle := range p.cycles {
 		for _, step := range cycle {
 			same := slices.DeleteFunc(count(len(cycle)), func(t int) bool { return cycle[t] != step })
@@ -186,7 +186,7 @@ func stuck(ctx context.Context, budget *sat.Budget, p *problem, group []int) str
 
 // remedies loosens each limit on its own, and then all together. It returns the least changes that give a design.
 func (d designer) remedies(ctx context.Context) (remedies []string) {
-	budget, limits := d.work(findWork), d.spec.Limits
+	budget, limits := d.work(findWork/2), d.spec.Limits
 	try := func(loosen func(*gait.Limits)) (climb, bool) {
 		spec := *d.spec
 		loosen(&spec.Limits)

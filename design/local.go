@@ -198,11 +198,9 @@ func proofCost(neurons, gates int) sat.Budget {
 	return sat.Budget(2000+10*gates) + sat.Budget(gates+100)<<max(neurons-bitslice.LaneBits, 0)/4
 }
 
-// temperature is the share by which a move may typically raise the cost.
-const temperature = 0.2
-
-// solve anneals until the mode recovers within the bound. It returns nil if the budget ends first.
-func (l *local) solve(ctx context.Context, budget *sat.Budget, bound int) (*network.Mode, error) {
+// solve anneals until the mode recovers within the bound. It returns nil if the budget ends first. The temperature is
+// the share by which a move may typically raise the cost.
+func (l *local) solve(ctx context.Context, budget *sat.Budget, bound int, temperature float64) (*network.Mode, error) {
 	l.budget = budget
 	for cost, moves := l.cost(bound), 0; *budget > 0; moves++ {
 		if moves%256 == 0 && ctx.Err() != nil {

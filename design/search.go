@@ -134,11 +134,14 @@ func (s searcher) anneal(ctx context.Context, budget *sat.Budget, p *problem, g 
 		r.bound, r.budget = highest+1, *budget
 		group.Go(func() error {
 			l := newLocal(s.kernel, p, g, slices.Clone(lists), rand.New(rand.NewPCG(s.seed, uint64(1+chain))))
+			// From nothing, most states fail and the cost is flat, so only a cool search makes headway.
+			temperature := [chains]float64{0.1, 0.03}[chain]
 			if start != nil {
 				l.adopt(*start)
+				temperature = 0.2
 			}
 			for r.bound > lowest {
-				mode, err := l.solve(ctx, &r.budget, r.bound-1)
+				mode, err := l.solve(ctx, &r.budget, r.bound-1, temperature)
 				if mode == nil || err != nil {
 					return err
 				}

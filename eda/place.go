@@ -1,6 +1,7 @@
 package eda
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -40,8 +41,8 @@ func readClockLimit(path string) (megahertz float64, err error) {
 	if err := json.Unmarshal(data, &report); err != nil {
 		return 0, fmt.Errorf("reading the report from nextpnr: %w", err)
 	}
-	for _, clock := range report.Fmax { // every core has one
-		megahertz = clock.Achieved
+	for _, clock := range report.Fmax {
+		megahertz = min(cmp.Or(megahertz, clock.Achieved), clock.Achieved)
 	}
 	return megahertz, nil
 }

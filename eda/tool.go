@@ -1,4 +1,4 @@
-// Package eda simulates and synthesises cores with the open tools: Icarus Verilog, Verilator, Yosys and nextpnr.
+// Package eda simulates and synthesises cores with the open tools: Icarus Verilog, Verilator, Yosys, nextpnr and icepack.
 package eda
 
 import (
@@ -22,6 +22,7 @@ var (
 	Icarus    = Tool{"iverilog", "iverilog"}
 	Verilator = Tool{"verilator", "verilator g++ make"}
 	Yosys     = Tool{"yosys", "yosys"}
+	IcePack   = Tool{"icepack", "fpga-icestorm"}
 	NextPNR   = Tool{"nextpnr-ice40", "nextpnr-ice40"}
 )
 

@@ -17,7 +17,7 @@ func Parse(path string, data []byte) (*Spec, error) {
 	if root.Find("modes").Present() {
 		root.Failf("this is a network, not a gait spec; use it with ashinami analyze, run or build")
 	}
-	fields := root.Fields("name", "outputs", "legs", "joints", "gaits", "never_together", "stability", "limits")
+	fields := root.Fields("name", "outputs", "legs", "joints", "gaits", "never_together", "stability", "limits", "robot") // package robot reads the last
 	b := parseBody(fields)
 	spec, gaits := &Spec{Name: fields.Name(), Outputs: b.outputs()}, fields.Required("gaits")
 	if gaits.IsList() { // of library gaits

@@ -14,7 +14,7 @@ func Controller(net *network.Network) (*Core, error) {
 	if err := net.Validate(); err != nil {
 		return nil, err
 	}
-	c := controller{net: net, modeBits: max(bits.Len(uint(len(net.Modes)-1)), 1)}
+	c := controller{net: net, modeBits: modeBits(net)}
 	core := &Core{
 		Name: moduleName(net.Name, "controller", "rst", "step", "mode", "out", "state", "RESET", "majority", "at_least", "ones", "votes", "quorum", "tally", "i"),
 		Inputs: []Signal{
@@ -32,6 +32,8 @@ func Controller(net *network.Network) (*Core, error) {
 	core.Source = render("controller.v", c.view(core))
 	return core, nil
 }
+
+func modeBits(net *network.Network) int { return max(bits.Len(uint(len(net.Modes)-1)), 1) }
 
 type controller struct {
 	net      *network.Network

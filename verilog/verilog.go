@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"embed"
 	"fmt"
+	"math/bits"
 	"sync"
 	"text/template"
 
@@ -65,6 +66,8 @@ var templates = sync.OnceValue(func() *template.Template {
 	functions := template.FuncMap{
 		"text": commentText, "table": table,
 		"less":   func(a, b int) int { return a - b },
+		"width":  func(largest int) int { return max(bits.Len(uint(largest)), 1) },
+		"list":   func(items ...any) []any { return items },
 		"plus":   func(a, b int) int { return a + b },
 		"modulo": func(a, b int) int { return a % b },
 		"bits":   func(width int) string { return fmt.Sprintf("[%d:0]", width-1) },

@@ -37,6 +37,7 @@ type Design struct {
 
 	Tick              float64 // seconds
 	Shortest, Longest float64 // the durations that the scales suit
+	Weakest           float64 // the strength that the longest of them earns
 	StrengthUnit      float64 // the strength of one step of V
 	ResponseUnit      float64 // the response of one step of the cr pins
 
@@ -78,12 +79,13 @@ func New(e *conditioning.Experiment) (*Design, error) {
 	d.RateShift = int(math.Floor(math.Log2(top * top / p.AlphaV)))
 	d.gain = math.Sqrt(math.Ldexp(p.AlphaV, d.RateShift))
 	fullStrength := d.gain * p.Reward * math.Ldexp(euler.slopeUnit, WordBits-1+rewardShift)
+	d.Weakest = p.Reward / d.Longest
 	d.ResponseUnit = math.Ldexp(fullStrength/d.gain, 1-ResponseBits)
 
 	if e.Model == conditioning.ECA {
 		d.Generator = shortGenerator
 		// By default, a trial can change the weakest strength by 200 steps.
-		needed := 1 + int(math.Ceil(math.Log2(200*fullStrength*d.Longest/(p.Reward*p.AlphaV))))
+		needed := 1 + int(math.Ceil(math.Log2(200*fullStrength/(d.Weakest*p.AlphaV))))
 		d.Automaton, d.StrengthBits, d.timers = automaton, cmp.Or(int(p.StrengthBits), min(needed, WordBits)), automaton.timers(d, p)
 	} else {
 		d.Generator = longGenerator

@@ -7,55 +7,87 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/ashinami/board"
 	"example.com/ashinami/conditioning"
+	"example.com/ashinami/design"
 	"example.com/ashinami/internal/document"
 	"example.com/ashinami/internal/outdir"
 	"example.com/ashinami/network"
+	"example.com/ashinami/robot"
 	"example.com/ashinami/verilog"
 )
 
 func buildCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "build FILE -o DIR",
-		Short:   "Compile a network or an experiment to Verilog, with a test bench",
-		Example: "  ashinami build examples/anzai.json -o out\n  ashinami build examples/conditioning/acquisition.yaml --model eca -o learner",
-		Args:    arguments(1),
+		Use:   "build FILE -o DIR",
+		Short: "Compile a network, an experiment or a gait spec to Verilog and all that goes with it",
+		Example: `  ashinami build examples/anzai.json -o out
+  ashinami build examples/conditioning/acquisition.yaml --model eca -o learner
+  ashinami build examples/walker.yaml --board icebreaker -o walker`,
+		Args: arguments(1),
 	}
-	dir := outputFlag(cmd)
+	dir, loadBoard := outputFlag(cmd), boardFlag(cmd)
+	robotPath := cmd.Flags().String("robot", "", "wire a network as the robot section of this `FILE` says")
 	loadNetwork, experiment := fixFlag(cmd), addExperimentFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		path := args[0]
-		isExperiment, err := document.Load(path, holdsExperiment)
+		kind, err := document.Load(path, kindOfFile)
 		if err != nil {
 			return err
 		}
+		for _, use := range [][2]string{{experiment.given(), anExperiment}, {"fix", aNetwork}, {"robot", aNetwork}} {
+			if cmd.Flags().Changed(use[0]) && kind != use[1] {
+				return usageError(cmd, fmt.Errorf("--%s is for %s, and %s is %s; remove it", use[0], use[1], path, kind))
+			}
+		}
+		b, err := loadBoard()
 		var files outdir.Files
-		if isExperiment && cmd.Flags().Changed("fix") {
-			err = usageError(cmd, fmt.Errorf("--fix is for networks, and %s is an experiment; remove it", path))
-		} else if isExperiment {
-			files, err = buildLearner(cmd, experiment, path, *dir)
-		} else if flag := experiment.given(); flag != "" {
-			err = usageError(cmd, fmt.Errorf("--%s is for experiments, and %s is a network; remove it", flag, path))
-		} else {
-			files, err = buildController(cmd, loadNetwork, path, *dir)
+		switch {
+		case err != nil:
+		case kind == aSpec:
+			return designSpec(cmd, path, *dir, design.Options{}, b)
+		case kind == anExperiment:
+			files, err = buildLearner(cmd, experiment, path, b)
+		default:
+			files, err = buildController(cmd, loadNetwork, path, *robotPath, b)
 		}
 		if err != nil {
 			return err
+		}
+		for _, model := range []string{networkFile, experimentFile} { // a user's own edit of the model stays as it is
+			if sameFile(path, filepath.Join(*dir, model)) && experiment.given() == "" && !cmd.Flags().Changed("fix") {
+				delete(files, model)
+			}
 		}
 		return writeFolder(cmd, *dir, files)
 	}
 	return cmd
 }
 
-func holdsExperiment(path string, data []byte) (bool, error) {
-	if network.IsBNet(path) || conditioning.IsTable(path) {
-		return !network.IsBNet(path), nil
+// The kinds of file that build takes.
+const (
+	aNetwork     = "a network"
+	anExperiment = "an experiment"
+	aSpec        = "a gait spec"
+)
+
+func kindOfFile(path string, data []byte) (string, error) {
+	if network.IsBNet(path) {
+		return aNetwork, nil
+	} else if conditioning.IsTable(path) {
+		return anExperiment, nil
 	}
 	root := document.Parse(path, data)
-	return root.Find("groups").Present(), root.Err()
+	switch {
+	case root.Find("groups").Present():
+		return anExperiment, nil
+	case root.Find("gaits").Present():
+		return aSpec, nil
+	}
+	return aNetwork, root.Err()
 }
 
-func buildController(cmd *cobra.Command, load func(string) (*network.Network, error), path, dir string) (outdir.Files, error) {
+func buildController(cmd *cobra.Command, load func(string) (*network.Network, error), path, robotPath string, b *board.Board) (outdir.Files, error) {
 	net, err := load(path)
 	if err != nil {
 		return nil, err
@@ -63,14 +95,16 @@ func buildController(cmd *cobra.Command, load func(string) (*network.Network, er
 	if err := checkOrbits(path, net); err != nil {
 		return nil, err
 	}
-	files, err := controllerFiles(cmd, net)
-	if sameFile(path, filepath.Join(dir, networkFile)) && !cmd.Flags().Changed("fix") {
-		delete(files, networkFile)
+	r := robot.Default()
+	if robotPath != "" {
+		if r, err = robot.Load(robotPath, net); err != nil {
+			return nil, err
+		}
 	}
-	return files, err
+	return robotFiles(cmd, net, r, b)
 }
 
-func buildLearner(cmd *cobra.Command, flags *experimentFlags, path, dir string) (outdir.Files, error) {
+func buildLearner(cmd *cobra.Command, flags *experimentFlags, path string, b *board.Board) (outdir.Files, error) {
 	e, err := conditioning.Load(path, conditioning.Options{US: flags.us})
 	if flags.model == "" && (err != nil || !e.Model.Circuit()) {
 		flags.model = string(conditioning.ECA)
@@ -78,16 +112,12 @@ func buildLearner(cmd *cobra.Command, flags *experimentFlags, path, dir string) 
 	if e, err = flags.load(path); err != nil {
 		return nil, err
 	}
-	core, err := verilog.Learner(e)
+	chip, err := verilog.LearnerChip(e)
 	if err != nil {
 		return nil, err
 	}
-	files := coreFiles(cmd, e.Name, core)
-	if !sameFile(path, filepath.Join(dir, experimentFile)) || flags.given() != "" {
-		files[experimentFile] = e.File()
-	}
-	fmt.Fprintf(cmd.OutOrStdout(), "%s: model %s, which needs a tick every %v s\n", core.Name, e.Model, core.CycleTime)
-	return files, nil
+	fmt.Fprintf(cmd.OutOrStdout(), "%s: model %s, which needs a tick every %v s\n", chip.Learner.Name, e.Model, chip.Learner.CycleTime)
+	return chipFiles(cmd, e.Name, chip, b)
 }
 
 // checkOrbits fails if a mode does not generate the orbit that its file declares.

@@ -6,19 +6,22 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/ashinami/board"
 	"example.com/ashinami/design"
 	"example.com/ashinami/gait"
 	"example.com/ashinami/internal/report"
+	"example.com/ashinami/network"
+	"example.com/ashinami/robot"
 )
 
 func designCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "design SPEC -o DIR",
-		Short:   "Turn gaits into proven networks, Verilog and a report",
-		Example: "  ashinami design examples/hexapod.yaml -o out",
+		Short:   "Turn gaits into proven networks, Verilog, C and a report",
+		Example: "  ashinami design examples/hexapod.yaml -o out\n  ashinami design examples/hexapod-servos.yaml --board icebreaker -o robot",
 		Args:    arguments(1),
 	}
-	dir := outputFlag(cmd)
+	dir, loadBoard := outputFlag(cmd), boardFlag(cmd)
 	var options design.Options
 	cmd.Flags().Float64Var(&options.Effort, "effort", 1, "multiply the work that the search may do by `N`")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "seed the search with `N`")
@@ -26,36 +29,49 @@ func designCommand() *cobra.Command {
 		if !(options.Effort > 0 && options.Effort <= design.MaxEffort) {
 			return usageError(cmd, fmt.Errorf("--effort is above 0 and at most %.0f", design.MaxEffort))
 		}
-		spec, err := gait.Load(args[0])
+		b, err := loadBoard()
 		if err != nil {
 			return err
 		}
-		bar := startProgress(cmd.ErrOrStderr(), "designing")
-		options.Progress = bar.set
-		result, stopped := design.Design(cmd.Context(), spec, options)
-		if bar.stop(); result == nil {
-			return fmt.Errorf("%s: %w", args[0], stopped)
-		}
-		files, err := controllerFiles(cmd, result.Network)
-		if err != nil {
-			return err
-		}
-		if files["report.html"], err = report.Design(spec, result); err != nil {
-			return err
-		}
-
-		out := cmd.OutOrStdout()
-		fmt.Fprintf(out, "%s\n\n", report.Headline(result))
-		printTable(out, "  ", report.Recoveries(result))
-		for _, note := range report.Notes(spec, result) {
-			fmt.Fprintf(out, "\n%s\n", note)
-		}
-		fmt.Fprintln(out, "\nProven:")
-		for _, claim := range report.Proof(spec, result) {
-			fmt.Fprintln(out, " ", claim)
-		}
-		fmt.Fprintln(out)
-		return cmp.Or(writeFolder(cmd, *dir, files), stopped)
+		return designSpec(cmd, args[0], *dir, options, b)
 	}
 	return cmd
+}
+
+func designSpec(cmd *cobra.Command, path, dir string, options design.Options, b *board.Board) error {
+	spec, err := gait.Load(path)
+	if err != nil {
+		return err
+	}
+	outline := &network.Network{Name: spec.Name, Neurons: spec.Outputs, Modes: mapped(spec.Gaits, func(g gait.Gait) network.Mode { return network.Mode{Name: g.Name} })}
+	r, err := robot.Load(path, outline)
+	if err != nil {
+		return err
+	}
+	bar := startProgress(cmd.ErrOrStderr(), "designing")
+	options.Progress = bar.set
+	result, stopped := design.Design(cmd.Context(), spec, options)
+	if bar.stop(); result == nil {
+		return fmt.Errorf("%s: %w", path, stopped)
+	}
+
+	out := cmd.OutOrStdout()
+	fmt.Fprintf(out, "%s\n\n", report.Headline(result))
+	printTable(out, "  ", report.Recoveries(result))
+	for _, note := range report.Notes(spec, result) {
+		fmt.Fprintf(out, "\n%s\n", note)
+	}
+	fmt.Fprintln(out, "\nProven:")
+	for _, claim := range report.Proof(spec, result) {
+		fmt.Fprintln(out, " ", claim)
+	}
+	fmt.Fprintln(out)
+	files, err := robotFiles(cmd, result.Network, r, b)
+	if err != nil {
+		return err
+	}
+	if files["report.html"], err = report.Design(spec, result); err != nil {
+		return err
+	}
+	return cmp.Or(writeFolder(cmd, dir, files), stopped)
 }

@@ -15,10 +15,11 @@ import (
 	"example.com/ashinami/verilog"
 )
 
-// The models in a folder of results.
+// The models and the board in a folder of results.
 const (
 	networkFile    = "network.json"
 	experimentFile = "experiment.yaml"
+	boardFile      = "board.yaml"
 )
 
 // outputFlag adds the required flag that names the folder for results.
@@ -31,25 +32,6 @@ func outputFlag(cmd *cobra.Command) *string {
 		return nil
 	}
 	return dir
-}
-
-// coreFiles returns a core's Verilog and test bench. The name is the one that its user gave.
-func coreFiles(cmd *cobra.Command, name string, core *verilog.Core) outdir.Files {
-	if core.Name != name {
-		cmd.PrintErrf("%q cannot name a Verilog module, so the module is %s\n", name, core.Name)
-	}
-	return outdir.Files{core.Name + ".v": core.Source, core.BenchName() + ".v": core.Bench()}
-}
-
-// controllerFiles returns a network with its Verilog and test bench.
-func controllerFiles(cmd *cobra.Command, net *network.Network) (outdir.Files, error) {
-	core, err := verilog.Controller(net)
-	if err != nil {
-		return nil, err
-	}
-	files := coreFiles(cmd, net.Name, core)
-	files[networkFile] = net.File()
-	return files, nil
 }
 
 func writeFolder(cmd *cobra.Command, dir string, files outdir.Files) error {

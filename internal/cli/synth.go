@@ -14,7 +14,7 @@ import (
 func synthCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "synth DIR",
-		Short:   "Give the FPGA cost of the Verilog in a folder",
+		Short:   "Give the FPGA cost of a folder's Verilog, and its bitstream if it is for an iCE40 board",
 		Example: "  ashinami synth out",
 		Args:    arguments(1),
 	}
@@ -41,9 +41,12 @@ func synthCommand() *cobra.Command {
 			}
 		}
 		if *asJSON {
-			return printJSON(cmd.OutOrStdout(), costs)
+			if err := printJSON(cmd.OutOrStdout(), costs); err != nil {
+				return err
+			}
+			cmd.SetOut(cmd.ErrOrStderr()) // so that the output stays JSON
 		}
-		return nil
+		return synthBoard(ctx, cmd, args[0], cores)
 	}
 	return cmd
 }

@@ -18,11 +18,14 @@ import (
 // Manifest is the file that records a checksum for each file written, in the format of sha256sum.
 const Manifest = ".ashinami.sha256"
 
-// Files maps plain file names to their contents.
+// Files maps plain file names to their contents. Nil marks a file that is out of date: it is removed if it is as it
+// was written.
 type Files map[string][]byte
 
-// Names lists the files in order.
-func (f Files) Names() []string { return slices.Sorted(maps.Keys(f)) }
+// Names lists the files that have contents, in order.
+func (f Files) Names() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(f)), func(name string) bool { return f[name] == nil })
+}
 
 // Write puts the files into dir. It replaces only files that it wrote and that have not been edited since, and
 // replaces none until all are written in full.
@@ -50,13 +53,28 @@ func Write(dir string, files Files) error {
 		}
 		sums[name] = checksum(files[name])
 	}
+	var outdated []string
+	for name, contents := range files {
+		if old, err := os.ReadFile(filepath.Join(dir, name)); contents == nil && err == nil && sums[name] == checksum(old) {
+			outdated = append(outdated, name)
+			delete(sums, name)
+		}
+	}
 	var manifest []byte
 	for _, name := range slices.Sorted(maps.Keys(sums)) {
 		manifest = fmt.Appendf(manifest, "%s  %s\n", sums[name], name)
 	}
 	order := append(changed.Names(), Manifest)
 	changed[Manifest] = manifest
-	return replace(dir, order, changed)
+	if err := replace(dir, order, changed); err != nil {
+		return err
+	}
+	for _, name := range outdated {
+		if err := os.Remove(filepath.Join(dir, name)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }

@@ -1,0 +1,239 @@
+package eda
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/ashinami/board"
+	"example.com/ashinami/conditioning"
+	"example.com/ashinami/design"
+	"example.com/ashinami/gait"
+	"example.com/ashinami/internal/tooltest"
+	"example.com/ashinami/network"
+	"example.com/ashinami/robot"
+	"example.com/ashinami/verilog"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func robotChip(t *testing.T, text []byte) (*verilog.Chip, *network.Network) {
+	net := must(design.Design(t.Context(), must(gait.Parse("spec.yaml", text)), design.Options{Effort: 0.1})).Network
+	return must(verilog.RobotChip(net, must(robot.Parse("spec.yaml", text, net)))), net
+}
+
+func exampleChip(t *testing.T, name string) (*verilog.Chip, *network.Network) {
+	return robotChip(t, must(os.ReadFile("../examples/"+name+".yaml")))
+}
+
+func onBoard(t *testing.T, chip *verilog.Chip, b *board.Board) (top string, files map[string][]byte) {
+	files, _, err := chip.Top(b)
+	if err != nil {
+		t.Fatal(err)
+	}
+	maps.Copy(files, chip.Sources())
+	return verilog.TopName(chip.Cores()[0]), files
+}
+
+// inWorkshop runs commands on the files, and returns what the last one printed.
+func inWorkshop(t *testing.T, files map[string][]byte, commands ...[]string) (output string) {
+	t.Helper()
+	w := must(newWorkshop(files))
+	defer w.remove()
+	for _, command := range commands {
+		var err error
+		if output, err = w.run(t.Context(), command[0], command[1:]...); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return output
+}
+
+func verilate(sources ...string) []string {
+	return append([]string{"verilator", "--binary", "-j", "0", "-Wno-fatal", "-Wno-lint", "-Wno-style", "-DNO_ICE40_DEFAULT_ASSIGNMENTS", "--top-module", "bench"}, sources...)
+}
+
+func TestBitstreamsMeetTiming(t *testing.T) {
+	tooltest.Need(t, "yosys", "nextpnr-ice40", "icepack")
+	for _, name := range []string{"hexapod-servos", "walker"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			chip, _ := exampleChip(t, name)
+			b := must(board.Load("icebreaker"))
+			top, files := onBoard(t, chip, b)
+			bitstream, err := BuildBitstream(t.Context(), b, top, files)
+			if err != nil || bitstream.ClockMHz < 12 || len(bitstream.Data) < 100_000 || strings.Count(string(files[top+".pcf"]), "servo_") != 12 {
+				t.Fatalf("got %v", err)
+			}
+			t.Logf("the limit is %.1f MHz", bitstream.ClockMHz)
+		})
+	}
+}
+
+func TestTopsAreCleanAndEveryPortHasOnePin(t *testing.T) {
+	tooltest.Need(t, "verilator", "tclsh")
+	t.Parallel()
+	walker, _ := exampleChip(t, "walker")
+	plain, _ := robotChip(t, []byte("name: edge\noutputs: ['a} [exit 1]', 右, c]\ngaits: {g: [+--, -+-, --+]}"))
+	e, _ := learner(t, conditioning.Euler, "groups: {g: {p: ABCDE+@2}}")
+	// Each Vivado command is a stand-in that checks its files, or prints the pin that it is given.
+	const standIns = `foreach name {synth_design opt_design place_design route_design report_utilization report_timing_summary
+		create_clock create_generated_clock get_timing_paths current_design get_pins} { proc $name args {} }
+		proc get_property args { return 1 }
+		proc get_ports name { return $name }
+		proc read_verilog files { foreach f $files { close [open $f] } }
+		proc read_xdc f { source $f }
+		proc set_property {key value port} { if {$key eq "-dict"} { puts "$port [dict get $value PACKAGE_PIN]" } }
+		proc write_bitstream args { puts done }
+		source `
+	for _, chip := range []*verilog.Chip{walker, plain, must(verilog.LearnerChip(e))} {
+		for _, name := range board.Names() {
+			top, files := onBoard(t, chip, must(board.Load(name)))
+			if output := inWorkshop(t, files, []string{"verilator", "--lint-only", "-Wall", top + ".v"}); output != "" {
+				t.Error(output)
+			}
+			assigned := strings.ReplaceAll(string(files[top+".pcf"]), "set_io ", "")
+			if files[top+".tcl"] != nil {
+				files["run.tcl"] = []byte(standIns + top + ".tcl")
+				var finished bool
+				if assigned, finished = strings.CutSuffix(inWorkshop(t, files, []string{"tclsh", "run.tcl"}), "done\n"); !finished {
+					t.Errorf("the script printed %s", assigned)
+				}
+			}
+			var ports, declared []string
+			pins := map[string]bool{}
+			for line := range strings.Lines(assigned) {
+				ports, pins[strings.Fields(line)[1]] = append(ports, strings.Fields(line)[0]), true
+			}
+			for _, port := range regexp.MustCompile(`(?m)^    (?:input |output) wire (\w+)`).FindAllSubmatch(files[top+".v"], -1) {
+				declared = append(declared, string(port[1]))
+			}
+			if slices.Sort(ports); len(pins) != len(ports) || !slices.Equal(ports, slices.Sorted(slices.Values(declared))) {
+				t.Errorf("%s on %s has the ports %v, and the pins\n%s", top, name, declared, assigned)
+			}
+		}
+	}
+}
+
+// The board's clock is 2 MHz, so a cycle is half a microsecond. The button bounces as it is pressed and released.
+const pinBench = `module bench;
+	reg clk = 0, button = 1;
+	wire [11:0] servos;
+	integer now = 0, i, rose [0:11];
+	reg [11:0] last = 0;
+	walker_top dut(.board_clk(clk), .next_gait(button), .next_speed(1'b0), .led_step(), %s);
+	initial begin
+		for (now = 0; now < 2 * 1500000; now = now + 1) begin
+			button = !(now > 1000000 && now < 1006000 ? now[9] : now >= 1006000 && now < 1100000 || now >= 1100000 && now < 1107000 && now[8]);
+			#1 clk = 1;
+			#1 clk = 0;
+			if (servos != last)
+				for (i = 0; i < 12; i = i + 1)
+					if (servos[i] && !last[i]) rose[i] = now;
+					else if (!servos[i] && last[i]) $display("pulse %%0d %%0d %%0d", i, rose[i] / 2, (now - rose[i]) / 2);
+			last = servos;
+		end
+		$finish;
+	end
+endmodule`
+
+func TestNetlistFromPowerOn(t *testing.T) {
+	tooltest.Need(t, "yosys", "verilator")
+	t.Parallel()
+	chip, net := robotChip(t, []byte(`{name: walker, legs: 6, gaits: [tripod, ripple], robot: {step_time: 0.1,
+		servos: {min: 1200, centre: 1400, max: 1800, slew: 12500, swing: {direction: reversed}}}}`))
+	pins := ""
+	for i := range 12 {
+		pins += fmt.Sprintf("P%d: %d, ", i, 20+i)
+	}
+	top, files := onBoard(t, chip, must(board.Parse("b.yaml", []byte("{family: ice40, device: hx8k, package: ct256, clock_pin: 1, clock_hz: 2000000, buttons: {A: low 2, B: 3}, leds: {L: 4}, pins: {"+pins+"}}"))))
+	var connections []string
+	for i := range 12 {
+		connections = append(connections, fmt.Sprintf(".servo_%s_%s(servos[%d])", net.Neurons[i/2], []string{"lift", "swing"}[i%2], i))
+	}
+	files["bench.v"] = fmt.Appendf(nil, pinBench, strings.Join(connections, ", "))
+	yosys := must(filepath.EvalSymlinks(must(exec.LookPath("yosys"))))
+	files["cells.v"] = must(os.ReadFile(filepath.Join(filepath.Dir(yosys), "../share/yosys/ice40/cells_sim.v")))
+	output := inWorkshop(t, files, []string{"yosys", "-q", "-p", "read_verilog walker.v " + top + ".v; synth_ice40 -top " + top + "; splitnets; write_verilog -noattr netlist.v"},
+		verilate("bench.v", "netlist.v", "cells.v"), []string{"obj_dir/Vbench"})
+
+	var widths [12][]int
+	var rose [12]int
+	for line := range strings.Lines(output) {
+		var servo, at, width int
+		if _, err := fmt.Sscanf(line, "pulse %d %d %d", &servo, &at, &width); err != nil {
+			continue
+		}
+		before := append([]int{1400}, widths[servo]...)[len(widths[servo])]
+		if first := widths[servo] == nil; first && width != 1400 || !first && at-rose[servo] != 20_000 || width < 1200 || width > 1800 || max(width-before, before-width) > 250 {
+			t.Fatalf("servo %d: a pulse of %d µs at %d follows one of %d at %d", servo, width, at, before, rose[servo])
+		}
+		widths[servo], rose[servo] = append(widths[servo], width), at
+	}
+	// A step is five frames, and a servo has arrived by the last. The button is pressed just after the fifth step.
+	state := net.Reset()
+	for step := range 14 {
+		for servo, all := range widths {
+			if want := map[bool]int{false: 1200, true: 1800}[state.On(servo/2) != (servo%2 == 1)]; len(all) < 70 || all[5*step+4] != want {
+				t.Fatalf("in step %d, which is %s, servo %d is wrong: %v", step, state, servo, all)
+			}
+		}
+		state = net.Modes[min(step/5, 1)].Step(state)
+	}
+}
+
+// Sixty trials end with the hazard, and forty without. The walker steps twenty times in a cue.
+const walkerBench = `module bench;
+	reg clk = 0, rst = 1, step = 0, cue = 0, hazard = 0, was;
+	wire [5:0] out;
+	wire cautious;
+	integer trial, t;
+	walker_walker dut(.clk(clk), .rst(rst), .step(step), .mode(1'b0), .tick(1'b1), .cue(cue), .hazard(hazard), .out(out), .cautious(cautious));
+	initial begin
+		#1 clk = 1; #1 clk = 0; rst = 0;
+		for (trial = 0; trial < 100; trial = trial + 1)
+			for (t = 0; t < CUE * 3 / 2; t = t + 1) begin
+				cue = t < CUE; hazard = !cue && t < CUE * 5 / 4 && trial < 60; step = t % (CUE / 20) == 7; was = cautious;
+				#1 clk = 1; #1 clk = 0;
+				if (step) $display("step %0d %0d %0d %0d", trial, t * 100 / CUE, was, out);
+			end
+		$finish;
+	end
+endmodule`
+
+func TestWalkerLearnsCaution(t *testing.T) {
+	tooltest.Need(t, "verilator")
+	t.Parallel()
+	chip, net := exampleChip(t, "walker")
+	files := chip.Sources()
+	files["bench.v"] = []byte(strings.ReplaceAll(walkerBench, "CUE", fmt.Sprint(int(4/chip.Learner.CycleTime))))
+	changes := slices.Repeat([]int{-1}, 100) // for each trial, in percent of the cue
+	steps := 0
+	for line := range strings.Lines(inWorkshop(t, files, verilate(slices.Collect(maps.Keys(files))...), []string{"obj_dir/Vbench"})) {
+		var trial, percent, mode int
+		var out uint64
+		if _, err := fmt.Sscanf(line, "step %d %d %d %d", &trial, &percent, &mode, &out); err != nil {
+			continue
+		}
+		if steps++; !slices.Contains(net.Modes[mode].Orbit, network.FromBits(6, out)) {
+			t.Fatalf("trial %d: a step in mode %d is off its gait", trial, mode)
+		}
+		if mode == 1 && changes[trial] < 0 {
+			changes[trial] = percent
+		}
+	}
+	if steps != 3000 || changes[0] < 100 || slices.Min(changes[30:60]) < 50 || slices.Max(changes[30:60]) >= 100 || slices.Max(changes[75:]) >= 0 {
+		t.Errorf("in %d steps, the gait changed at %v", steps, changes)
+	}
+}
