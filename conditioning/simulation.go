@@ -102,6 +102,19 @@ func (e *Experiment) newKind(g *Group, phase *Phase, t *TrialType) (*Kind, error
 // Kinds lists a group's trial types, phase by phase.
 func (s *Simulation) Kinds(group int) []*Kind { return s.plans[group].kinds }
 
+// Shortest is the least seconds for which any stimulus is on, in a timed model.
+func (s *Simulation) Shortest() float64 {
+	seconds := MaxDuration
+	for _, p := range s.plans {
+		for _, kind := range p.kinds {
+			for _, d := range kind.durations {
+				seconds = min(seconds, slices.Min(d.Seconds))
+			}
+		}
+	}
+	return seconds
+}
+
 // Subject returns a subject of a group, both counted from 0, before its first trial. Its random numbers depend only
 // on the seed, the group's name and its own number, and its order of trials is the same under every model.
 func (s *Simulation) Subject(group, number int) *Subject {

@@ -141,6 +141,14 @@ func (f Formula) Fires(s State) bool {
 	return s.On(f.N)
 }
 
+// Size counts the names and constants in the formula.
+func (f Formula) Size() (size int) {
+	for _, arg := range f.Args {
+		size += arg.Size()
+	}
+	return max(size, 1)
+}
+
 // Inputs lists the neurons that the formula names, in order. A weight is +1 for one that only excites as it is
 // written, -1 for one that only inhibits, and 0 for one that may do either.
 func (f Formula) Inputs() (inputs []Input) {

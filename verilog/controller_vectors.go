@@ -55,18 +55,10 @@ func (c controller) tour() Test {
 func (c controller) connections() (total int) {
 	for _, mode := range c.net.Modes {
 		for _, rule := range mode.Rules {
-			total += size(rule.Formula())
+			total += rule.Formula().Size()
 		}
 	}
 	return total
-}
-
-func size(f network.Formula) int {
-	total := 0
-	for _, arg := range f.Args {
-		total += size(arg)
-	}
-	return max(total, 1)
 }
 
 // controllerDriver is the Go model of the controller's ports.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/ashinami/internal/report"
 	"example.com/ashinami/orbit"
 )
 
@@ -24,7 +25,7 @@ func analyzeCommand() *cobra.Command {
 	search := cmd.Flags().Bool("sat", false, "find the orbits alone, by SAT, which is the default beyond that")
 	cmd.MarkFlagsMutuallyExclusive("exhaustive", "sat")
 	cmd.Flags().IntVar(&options.List, "list", orbit.DefaultList, "list at most `N` orbits for a mode, and N states for an orbit")
-	load, limited := fixFlag(cmd), timeLimitFlag(cmd)
+	load, limited, writeReport := fixFlag(cmd), timeLimitFlag(cmd), reportFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if options.List < 1 || options.List > 1<<24 {
 			return usageError(cmd, fmt.Errorf("--list is from 1 to %d, not %d", 1<<24, options.List))
@@ -49,6 +50,9 @@ func analyzeCommand() *cobra.Command {
 		if !*asJSON {
 			printAnalysis(cmd.OutOrStdout(), net, modes)
 		} else if err := printJSON(cmd.OutOrStdout(), analysisJSON(net, modes)); err != nil {
+			return err
+		}
+		if err := writeReport(func() (*report.Report, error) { return report.Analysis(net, modes), nil }); err != nil {
 			return err
 		}
 		if errors.Is(stopped, context.DeadlineExceeded) {

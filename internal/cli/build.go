@@ -45,7 +45,7 @@ func buildCommand() *cobra.Command {
 		switch {
 		case err != nil:
 		case kind == aSpec:
-			return designSpec(cmd, path, *dir, design.Options{}, b)
+			return designSpec(cmd, path, *dir, design.Options{}, b, new(figureFormats))
 		case kind == anExperiment:
 			files, err = buildLearner(cmd, experiment, path, b)
 		default:

@@ -21,7 +21,7 @@ func designCommand() *cobra.Command {
 		Example: "  ashinami design examples/hexapod.yaml -o out\n  ashinami design examples/hexapod-servos.yaml --board icebreaker -o robot",
 		Args:    arguments(1),
 	}
-	dir, loadBoard := outputFlag(cmd), boardFlag(cmd)
+	dir, loadBoard, figures := outputFlag(cmd), boardFlag(cmd), figuresFlag(cmd)
 	var options design.Options
 	cmd.Flags().Float64Var(&options.Effort, "effort", 1, "multiply the work that the search may do by `N`")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "seed the search with `N`")
@@ -33,12 +33,12 @@ func designCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return designSpec(cmd, args[0], *dir, options, b)
+		return designSpec(cmd, args[0], *dir, options, b, figures)
 	}
 	return cmd
 }
 
-func designSpec(cmd *cobra.Command, path, dir string, options design.Options, b *board.Board) error {
+func designSpec(cmd *cobra.Command, path, dir string, options design.Options, b *board.Board, figures *figureFormats) error {
 	spec, err := gait.Load(path)
 	if err != nil {
 		return err
@@ -70,7 +70,7 @@ func designSpec(cmd *cobra.Command, path, dir string, options design.Options, b 
 	if err != nil {
 		return err
 	}
-	if files["report.html"], err = report.Design(spec, result); err != nil {
+	if err := figures.addTo(files, report.Design(spec, result)); err != nil {
 		return err
 	}
 	return cmp.Or(writeFolder(cmd, dir, files), stopped)

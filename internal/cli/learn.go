@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"example.com/ashinami/conditioning"
+	"example.com/ashinami/internal/report"
 	"example.com/ashinami/learn"
 )
 
@@ -25,7 +27,7 @@ func learnCommand() *cobra.Command {
 	asCSV := cmd.Flags().Bool("csv", false, "print CSV, with a row for each subject, trial and stimulus")
 	traced := cmd.Flags().String("trace", "", "print CSV of the course of these `TRIALS`: 1,80,101-110 or all")
 	every := cmd.Flags().Float64("every", 0, "`SECONDS` between the rows of a trace (default: every step)")
-	experiment := addExperimentFlags(cmd)
+	writeReport, experiment := reportFlags(cmd), addExperimentFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !(*every >= 0) || *every > 0 && *traced == "" {
 			return usageError(cmd, errors.New("--every takes a time above 0, and goes with --trace"))
@@ -39,22 +41,32 @@ func learnCommand() *cobra.Command {
 			return err
 		}
 		ctx, out := cmd.Context(), cmd.OutOrStdout()
+		summarize := sync.OnceValues(func() ([]*conditioning.Summary, error) { return simulation.Summarize(ctx, report.Readings) })
 		switch {
 		case *traced != "":
-			chosen, err := parseTrialNumbers(*traced, e)
-			if err != nil {
-				return usageError(cmd, err)
+			chosen, bad := parseTrialNumbers(*traced, e)
+			if bad != nil {
+				return usageError(cmd, bad)
 			}
-			return simulation.WriteTraces(ctx, out, chosen, *every)
+			err = simulation.WriteTraces(ctx, out, chosen, *every)
 		case *asCSV:
-			return simulation.WriteTrials(ctx, out)
+			err = simulation.WriteTrials(ctx, out)
+		default:
+			var summaries []*conditioning.Summary
+			if summaries, err = summarize(); err == nil {
+				printLearning(out, e, summaries)
+			}
 		}
-		summaries, err := simulation.Summarize(ctx, plotWidth)
 		if err != nil {
 			return err
 		}
-		printLearning(out, e, summaries)
-		return nil
+		return writeReport(func() (*report.Report, error) {
+			summaries, err := summarize()
+			if err != nil {
+				return nil, err
+			}
+			return report.Learning(ctx, simulation, summaries)
+		})
 	}
 	return cmd
 }

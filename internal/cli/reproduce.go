@@ -11,6 +11,7 @@ import (
 
 	"example.com/ashinami/internal/outdir"
 	"example.com/ashinami/internal/papers"
+	"example.com/ashinami/internal/report"
 	"example.com/ashinami/internal/tidy"
 )
 
@@ -21,7 +22,7 @@ func reproduceCommand() *cobra.Command {
 		Example: "  ashinami reproduce -o papers",
 		Args:    arguments(0),
 	}
-	dir := outputFlag(cmd)
+	dir, figures := outputFlag(cmd), figuresFlag(cmd)
 	limited := timeoutFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		ctx, cancel := limited()
@@ -38,6 +39,9 @@ func reproduceCommand() *cobra.Command {
 		}
 		if s := r.Learning.Waveform; s != nil {
 			files["conditioning.vcd"], files["conditioning.csv"] = s.VCD(s.Core), trialsCSV(r.Learning.Trials)
+		}
+		if err := figures.addTo(files, report.Papers(r)); err != nil {
+			return err
 		}
 		fmt.Fprintln(cmd.OutOrStdout(), &text)
 		return writeFolder(cmd, *dir, files)

@@ -1,33 +1,25 @@
-// Package report writes results as one HTML file that needs nothing else.
 package report
 
 import (
-	"bytes"
-	_ "embed"
 	"fmt"
-	"html/template"
 
 	"example.com/ashinami/design"
 	"example.com/ashinami/gait"
 	"example.com/ashinami/internal/prose"
-	"example.com/ashinami/network"
 )
 
-//go:embed design.html
-var designPage string
-
 // Design returns the report on a design.
-func Design(spec *gait.Spec, result *design.Result) ([]byte, error) {
-	page, err := template.New("").Funcs(template.FuncMap{
-		"on":   network.State.On,
-		"next": func(i int) int { return i + 1 },
-	}).Parse(designPage)
-	if err != nil {
-		return nil, err
+func Design(spec *gait.Spec, result *design.Result) *Report {
+	slowest := 0
+	for _, recovery := range result.Recoveries {
+		slowest = max(slowest, recovery.Steps)
 	}
-	var html bytes.Buffer
-	err = page.Execute(&html, map[string]any{"Network": result.Network, "Proof": Proof(spec, result), "Table": Recoveries(result)})
-	return html.Bytes(), err
+	r := &Report{Title: spec.Name, Finding: fmt.Sprintf("A network of %s generates %s, and is proven to resume from any state within %s.",
+		prose.Count(len(result.Network.Neurons), "neuron"), prose.Count(len(spec.Gaits), "gait"), prose.Count(slowest, "step"))}
+	r.add("The design", append([]string{Headline(result) + "."}, Notes(spec, result)...)...).Table = Recoveries(result)
+	r.add("What was proven", Proof(spec, result)...)
+	r.addNetwork(result.Network, result.Analysis)
+	return r
 }
 
 // Headline says what a design is.

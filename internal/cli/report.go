@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"errors"
+	"maps"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/ashinami/diag"
+	"example.com/ashinami/internal/outdir"
+	"example.com/ashinami/internal/report"
+)
+
+// figureFormats is the value of the flag that saves a report's figures.
+type figureFormats []string
+
+func figuresFlag(cmd *cobra.Command) *figureFormats {
+	formats := new(figureFormats)
+	cmd.Flags().Var(formats, "figures", "also save each figure as "+strings.Join(report.Formats, ",")+" or some of those, with its data as CSV")
+	return formats
+}
+
+func (f *figureFormats) String() string { return strings.Join(*f, ",") }
+func (f *figureFormats) Type() string   { return "FORMATS" }
+
+func (f *figureFormats) Set(text string) error {
+	for name := range strings.SplitSeq(text, ",") {
+		i, err := diag.Choose("format", strings.TrimSpace(name), report.Formats)
+		if err != nil {
+			return err
+		}
+		*f = append(*f, report.Formats[i])
+	}
+	return nil
+}
+
+// addTo adds a report and its figures to the files.
+func (f *figureFormats) addTo(files outdir.Files, r *report.Report) error {
+	pages, err := r.Files(*f...)
+	maps.Copy(files, pages)
+	return err
+}
+
+// reportFlags adds the flags of a command whose report is optional. The function that it returns makes and writes one,
+// if one was asked for.
+func reportFlags(cmd *cobra.Command) func(func() (*report.Report, error)) error {
+	dir, formats := cmd.Flags().StringP("output", "o", "", "also write report.html to the folder `DIR`"), figuresFlag(cmd)
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		if *dir == "" && len(*formats) > 0 {
+			return usageError(cmd, errors.New("--figures needs a folder; add -o DIR"))
+		}
+		return nil
+	}
+	return func(make func() (*report.Report, error)) error {
+		if *dir == "" {
+			return nil
+		}
+		r, err := make()
+		if err != nil {
+			return err
+		}
+		files := outdir.Files{}
+		if err := formats.addTo(files, r); err != nil {
+			return err
+		}
+		cmd.SetOut(cmd.ErrOrStderr()) // the results may be JSON or CSV
+		return writeFolder(cmd, *dir, files)
+	}
+}

@@ -1,0 +1,171 @@
+package figure
+
+import (
+	"fmt"
+	"math"
+	"slices"
+)
+
+// Axis is a range of values with a label.
+type Axis struct {
+	Label     string
+	Low, High float64
+	Whole     bool // only whole numbers are marked
+}
+
+// Cover widens the axis to hold the values.
+func (a *Axis) Cover(values ...float64) {
+	for _, value := range values {
+		a.Low, a.High = min(a.Low, value), max(a.High, value)
+	}
+}
+
+// ticks returns round values within the range.
+func (a Axis) ticks() (values []float64) {
+	rough := (a.High - a.Low) / 6
+	step := math.Pow10(int(math.Floor(math.Log10(rough))))
+	step *= []float64{1, 2, 5, 10}[max(slices.IndexFunc([]float64{1, 2, 5, 11}, func(times float64) bool { return step*times >= rough }), 0)]
+	if a.Whole {
+		step = max(step, 1)
+	}
+	for i := math.Ceil(a.Low / step); i*step <= a.High+step/1e6 && len(values) < 12; i++ {
+		values = append(values, i*step+0)
+	}
+	return values
+}
+
+// Axes is the frame of a chart, which turns values into places.
+type Axes struct {
+	*Figure
+	X, Y                     Axis
+	left, right, top, bottom float64
+}
+
+// ChartHeight is the height of a chart with no legend.
+const ChartHeight = 270
+
+// Axes draws a frame that fills the figure.
+func (f *Figure) Axes(x, y Axis) *Axes {
+	for _, axis := range []*Axis{&x, &y} {
+		if axis.High-axis.Low < 1e-300 {
+			axis.High = axis.Low + 1
+		}
+	}
+	label := func(value float64) string { return fmt.Sprintf("%.5g", value) }
+	a := &Axes{f, x, y, 0, Width - 26, 24, f.Height - 44}
+	for _, value := range y.ticks() {
+		a.left = max(a.left, 32+TextWidth(label(value)))
+	}
+	for _, value := range x.ticks() {
+		at := a.At(value, y.Low)
+		f.Line(Ink, 1, at, Point{at.X, at.Y + 4})
+		f.Text(label(value), Point{at.X, at.Y + 14}, Middle, Ink)
+	}
+	for _, value := range y.ticks() {
+		at := a.At(x.Low, value)
+		f.Line(Pale, 1, at, Point{a.right, at.Y})
+		f.Text(label(value), Point{at.X - 6, at.Y}, End, Ink)
+	}
+	f.Line(Ink, 1, Point{a.left, a.top}, Point{a.left, a.bottom}, Point{a.right, a.bottom})
+	f.Text(x.Label, Point{(a.left + a.right) / 2, a.bottom + 33}, Middle, Ink)
+	f.marks = append(f.marks, mark{points: []Point{{12, (a.top + a.bottom) / 2}}, colour: Ink, text: y.Label, anchor: Middle, upright: true})
+	return a
+}
+
+// At returns the place of a pair of values.
+func (a *Axes) At(x, y float64) Point {
+	return Point{a.left + (a.right-a.left)*(x-a.X.Low)/(a.X.High-a.X.Low), a.bottom - (a.bottom-a.top)*(y-a.Y.Low)/(a.Y.High-a.Y.Low)}
+}
+
+// Cell fills the area between two pairs of values.
+func (a *Axes) Cell(colour Colour, x0, y0, x1, y1 float64) {
+	a.Fill(colour, a.At(x0, y0), a.At(x1, y0), a.At(x1, y1), a.At(x0, y1))
+}
+
+// Span marks a range of x, and names it above the frame if there is room.
+func (a *Axes) Span(name string, from, to float64) {
+	start, end := a.At(from, a.Y.High), a.At(to, a.Y.High)
+	if from > a.X.Low {
+		a.Line(Grey, 1, start, Point{start.X, a.bottom})
+	}
+	if end.X-start.X > 30 {
+		a.Text(Fit(name, end.X-start.X-4), Point{(start.X + end.X) / 2, a.top - 12}, Middle, Ink)
+	}
+}
+
+// Key is an entry of a legend.
+type Key struct {
+	Name   string
+	Colour Colour
+	Dashed bool
+}
+
+// Legend adds rows of keys at the foot.
+func (f *Figure) Legend(keys ...Key) {
+	x := math.Inf(1)
+	for _, key := range keys {
+		name := Fit(key.Name, Width-60)
+		if x+32+TextWidth(name) > Width {
+			x, f.Height = 12, f.Height+20
+		}
+		y := f.Height - 10
+		f.marks = append(f.marks, mark{points: []Point{{x, y}, {x + 22, y}}, colour: key.Colour, width: 3, dash: key.Dashed})
+		f.Text(name, Point{x + 27, y}, Start, Ink)
+		x += 38 + TextWidth(name)
+	}
+}
+
+// Series is a curve, with a band of so much either side if Spread is not nil.
+type Series struct {
+	Key
+	X, Y, Spread []float64
+}
+
+// Curves returns a chart of the series, whose axes start from the given ones and grow to fit.
+func Curves(title string, x, y Axis, series ...Series) *Axes {
+	f := New(title, ChartHeight, "series", x.Label, y.Label, "standard deviation")
+	for s := range series {
+		if series[s].Spread == nil {
+			series[s].Spread = make([]float64, len(series[s].X))
+		}
+		for i, value := range series[s].Y {
+			x.Cover(series[s].X[i])
+			y.Cover(value-series[s].Spread[i], value+series[s].Spread[i])
+			f.Record(series[s].Name, series[s].X[i], value, series[s].Spread[i])
+		}
+	}
+	a := f.Axes(x, y)
+	var keys []Key
+	for _, s := range series {
+		var line, band []Point
+		for i, value := range s.Y {
+			line, band = append(line, a.At(s.X[i], value)), append(band, a.At(s.X[i], value+s.Spread[i]))
+		}
+		for i, value := range slices.Backward(s.Y) {
+			band = append(band, a.At(s.X[i], value-s.Spread[i]))
+		}
+		if len(line) == 1 {
+			f.Dot(s.Colour, line[0], 3)
+		} else if len(line) > 1 {
+			if slices.Max(s.Spread) > 0 {
+				f.marks = append(f.marks, mark{points: band, colour: s.Colour, faint: true})
+			}
+			f.marks = append(f.marks, mark{points: line, colour: s.Colour, width: 1.8, dash: s.Dashed})
+		}
+		keys = append(keys, s.Key)
+	}
+	f.Legend(keys...)
+	return a
+}
+
+// Bars returns a chart with a bar at each whole x from first on.
+func Bars(title, xLabel, yLabel string, first int, values []float64) *Figure {
+	f := New(title, ChartHeight, xLabel, yLabel)
+	a := f.Axes(Axis{xLabel, float64(first) - 0.6, float64(first+len(values)) - 0.4, true}, Axis{Label: yLabel, High: slices.Max(values)})
+	for i, value := range values {
+		x := float64(first + i)
+		f.Record(first+i, value)
+		a.Cell(Blue, x-0.4, 0, x+0.4, value)
+	}
+	return f
+}
