@@ -49,7 +49,7 @@ func (r *Report) addNetwork(net *network.Network, modes []orbit.Mode) {
 		if len(analysis.Attractors) == 0 {
 			continue
 		}
-		gait := analysis.Gait().States
+		gait := cycle(mode, analysis.Gait())
 		if analysis.Count > 1 {
 			s.Points, s.Table = []string{"The steps, the recovery and the switches are those of orbit 1."}, orbitTable(analysis)
 		}
@@ -97,4 +97,15 @@ func orbitTable(mode orbit.Mode) [][]string {
 		rows = append(rows, []string{prose.Number(rest) + " more"})
 	}
 	return rows
+}
+
+// cycle returns an orbit's states, however few of them the analysis listed, up to the longest period whose switches
+// are followed.
+func cycle(mode network.Mode, a orbit.Attractor) []network.State {
+	length := min(a.Period, orbit.MaxDisturbedPeriod)
+	states := slices.Clip(a.States[:min(len(a.States), length)])
+	for len(states) < length {
+		states = append(states, mode.Step(states[len(states)-1]))
+	}
+	return states
 }

@@ -36,7 +36,9 @@ func newLive(net *network.Network, modes []orbit.Mode) *live {
 	for m, mode := range net.Modes {
 		shown := liveMode{Name: mode.Name, Orbit: []network.State{}}
 		if len(modes[m].Attractors) > 0 {
-			shown.Orbit = modes[m].Gait().States
+			if shown.Orbit = cycle(mode, modes[m].Gait()); len(shown.Orbit) < modes[m].Gait().Period {
+				return nil
+			}
 		}
 		for _, rule := range mode.Rules {
 			shown.Rules = append(shown.Rules, rule.Formula())

@@ -96,7 +96,7 @@ func stateGraph(mode network.Mode, analysis orbit.Mode) *figure.Figure {
 	f := figure.New("State graph. The orbits are innermost, and every other state leads inward. Each basin has a colour.", 360, "state number", "next state number", "orbit", "transient")
 	sources, cyclic, depth := map[network.State][]network.State{}, map[network.State]bool{}, 1
 	for _, a := range analysis.Attractors {
-		for _, s := range a.States {
+		for _, s := range cycle(mode, a) {
 			cyclic[s], depth = true, max(depth, a.MaxTransient)
 		}
 	}
@@ -116,7 +116,7 @@ func stateGraph(mode network.Mode, analysis orbit.Mode) *figure.Figure {
 	leaves *= 1.5
 	places, centre := map[network.State]figure.Point{}, figure.Point{X: figure.Width / 2, Y: 180}
 	for number, a := range analysis.Attractors {
-		colour := figure.Palette[number%len(figure.Palette)]
+		colour, states := figure.Palette[number%len(figure.Palette)], cycle(mode, a)
 		var lay func(s network.State, transient int)
 		lay = func(s network.State, transient int) {
 			from := used
@@ -131,12 +131,12 @@ func stateGraph(mode network.Mode, analysis orbit.Mode) *figure.Figure {
 			f.Dot(colour, places[s], 2.5+2.5*float64(1-min(transient, 1)))
 			f.Record(int(s.Bits()), int(mode.Step(s).Bits()), number+1, transient)
 		}
-		for _, s := range a.States {
+		for _, s := range states {
 			used += margin
 			lay(s, 0)
 			used += margin
 		}
-		for _, s := range a.States[:len(a.States)*min(a.Period-1, 1)] {
+		for _, s := range states[:len(states)*min(a.Period-1, 1)] {
 			arrow(f, colour, 1.6, places[s], places[mode.Step(s)], 6)
 		}
 	}
