@@ -109,11 +109,7 @@ func (e *exact) refute(ctx context.Context, i int, mode network.Mode, bound int)
 	if e.demand >= switches {
 		late := 0
 		for _, x := range e.others[i] {
-			state := e.state(x)
-			for range e.switching {
-				state = mode.Step(state)
-			}
-			if !slices.Contains(mode.Orbit, state) && late < 8 {
+			if late < 8 && !e.takesOver(mode, e.state(x)) {
 				e.Require(m.reaches(e.Solver, x, e.switching))
 				refuted, late = true, late+1
 			}

@@ -173,12 +173,9 @@ func (l *local) proven(ctx context.Context, bound int) (bool, error) {
 		return false, nil
 	}
 	mode := l.mode()
-	for i, state := range l.others { // they may not all fit in their lanes
-		for range l.switching {
-			state = mode.Step(state)
-		}
-		if !slices.Contains(l.cycle, state) {
-			l.setLane(l.random.IntN(l.switches), l.others[i].Bits())
+	for _, state := range l.others { // they may not all fit in their lanes
+		if !l.takesOver(mode, state) {
+			l.setLane(l.random.IntN(l.switches), state.Bits())
 			return false, nil
 		}
 	}

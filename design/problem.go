@@ -60,6 +60,14 @@ func (p *problem) longestCycle() int {
 	return len(slices.MaxFunc(p.cycles, func(a, b []network.State) int { return len(a) - len(b) }))
 }
 
+// takesOver reports whether a mode brings a state onto its orbit within the steps allowed for a switch.
+func (p *problem) takesOver(mode network.Mode, state network.State) bool {
+	for range p.switching {
+		state = mode.Step(state)
+	}
+	return slices.Contains(mode.Orbit, state)
+}
+
 // groups returns the gaits that have to be searched together. Only unknown hidden values tie them.
 func (p *problem) groups() [][]int {
 	if p.Hidden > 0 {
@@ -127,8 +135,9 @@ func (p *problem) views() (views []view) {
 // fold leaves out outputs that always equal another, as most do on a long body. Those can copy its rule.
 func (p *problem) fold() (folded *problem, copies []int) {
 	var kept []int
+	steps := slices.Concat(p.cycles...)
 	equal := func(a, b int) bool {
-		return !slices.ContainsFunc(slices.Concat(p.cycles...), func(s network.State) bool { return s.On(a) != s.On(b) })
+		return !slices.ContainsFunc(steps, func(s network.State) bool { return s.On(a) != s.On(b) })
 	}
 	for output := range p.outputs() {
 		twin := slices.IndexFunc(kept, func(other int) bool { return equal(output, other) })

@@ -55,7 +55,10 @@ func Write(dir string, files Files) error {
 	}
 	var outdated []string
 	for name, contents := range files {
-		if old, err := os.ReadFile(filepath.Join(dir, name)); contents == nil && err == nil && sums[name] == checksum(old) {
+		if contents != nil {
+			continue
+		}
+		if old, err := os.ReadFile(filepath.Join(dir, name)); err == nil && sums[name] == checksum(old) {
 			outdated = append(outdated, name)
 			delete(sums, name)
 		}

@@ -150,7 +150,6 @@ func probeFigure(probes []conditioning.Probe) *figure.Figure {
 // withinTrials follows the first subject through evenly spaced trials, out of its first few thousand.
 func withinTrials(ctx context.Context, s *conditioning.Simulation, group int, names []string) (heat, timers *figure.Figure, err error) {
 	const rows, columns, traces = 60, 60, 5
-	type cell struct{ trial, time, response float64 }
 	var cells []cell
 	var curves []figure.Series
 	trials, longest := min(s.Groups[group].Trials(), 5000), 0.0
@@ -181,7 +180,14 @@ func withinTrials(ctx context.Context, s *conditioning.Simulation, group int, na
 		}
 	}
 	timers = figure.Curves("Timers. Single trials of the first subject; the threshold is 1.", timeAxis, figure.Axis{Label: "timer Psi", High: 1}, curves...).Figure
+	return heatMap(cells, trials, stride, longest), timers, ctx.Err()
+}
 
+// cell is the response at a moment of a trial.
+type cell struct{ trial, time, response float64 }
+
+// heatMap draws each sampled trial as a column, a stride wide. Cells of one shade are joined.
+func heatMap(cells []cell, trials, stride int, longest float64) *figure.Figure {
 	heat, peak := figure.New("Response over time. Trial by trial, for the first subject.", figure.ChartHeight, "trial", "time (s)", "response"), 1e-12
 	for _, c := range cells {
 		peak = max(peak, math.Abs(c.response))
@@ -205,5 +211,5 @@ func withinTrials(ctx context.Context, s *conditioning.Simulation, group int, na
 		keys = append(keys, figure.Key{Name: fmt.Sprintf("CR = %.3g", -peak), Colour: figure.Red})
 	}
 	heat.Legend(keys...)
-	return heat, timers, ctx.Err()
+	return heat
 }

@@ -29,6 +29,9 @@ type liveLeg struct {
 
 // newLive returns nil for a network that is too large for a page.
 func newLive(net *network.Network, modes []orbit.Mode) *live {
+	if len(net.Neurons) > 128 {
+		return nil
+	}
 	l, size := &live{Neurons: net.Neurons, Reset: net.Reset()}, 0
 	if len(net.Modes[0].Orbit) > 0 { // a network that declares no gait, such as one of genes, has no legs
 		l.Legs = legsOf(net.Outputs())
@@ -41,14 +44,16 @@ func newLive(net *network.Network, modes []orbit.Mode) *live {
 			}
 		}
 		for _, rule := range mode.Rules {
-			shown.Rules = append(shown.Rules, rule.Formula())
-			if size += rule.Formula().Size(); rule.Formula().Size() > 1000 {
+			formula := rule.Formula()
+			terms := formula.Size()
+			if terms > 1000 {
 				return nil
 			}
+			shown.Rules, size = append(shown.Rules, formula), size+terms
 		}
 		l.Modes, size = append(l.Modes, shown), size+len(shown.Orbit)*len(net.Neurons)/20
 	}
-	if size > 10_000 || len(net.Neurons) > 128 {
+	if size > 10_000 {
 		return nil
 	}
 	return l
