@@ -97,3 +97,19 @@ func eachSetting(text string, set func(name, value string) error) error {
 	}
 	return nil
 }
+
+// Longest returns the most seconds that a type of trial lasts.
+func (e *Experiment) Longest(phase *Phase, t *TrialType) (float64, error) {
+	durations, err := e.durationsOf(phase, t)
+	return (&Kind{durations: durations}).Longest(), err
+}
+
+// HasVariableDurations reports whether any duration is drawn at random.
+func (e *Experiment) HasVariableDurations() (found bool) {
+	e.EachType(func(phase *Phase, t *TrialType) error {
+		durations, _ := e.durationsOf(phase, t)
+		found = found || slices.ContainsFunc(durations, func(d Duration) bool { return len(d.Seconds) > 1 })
+		return nil
+	})
+	return found
+}

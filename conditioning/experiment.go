@@ -95,6 +95,14 @@ func (g *Group) Trials() (total int) {
 	return total
 }
 
+// PhaseOf returns the index of the phase that has a trial, which counts from 1 through all of them.
+func (g *Group) PhaseOf(trial int) (phase int) {
+	for ; phase < len(g.Phases)-1 && trial > g.Phases[phase].Trials(); phase++ {
+		trial -= g.Phases[phase].Trials()
+	}
+	return phase
+}
+
 // Trials counts the phase's trials.
 func (p *Phase) Trials() (total int) {
 	for _, t := range p.Types {

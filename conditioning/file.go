@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -110,12 +109,7 @@ func (e *Experiment) readYAML(root document.Node, options Options) error {
 	if subjects := fields.Optional("subjects"); subjects.Present() {
 		e.Subjects = subjects.Int(1, MaxSubjects)
 	}
-	if seed := fields.Optional("seed"); seed.Present() {
-		var err error
-		if e.Seed, err = strconv.ParseUint(seed.Text(), 10, 64); err != nil {
-			seed.Failf("the seed cannot be %s; use a whole number from 0 up", diag.Quote(seed.Text()))
-		}
-	}
+	e.Seed = fields.Optional("seed").Seed()
 
 	groups := fields.Required("groups")
 	var durations []func() // they are read once the stimuli are known

@@ -190,3 +190,22 @@ func TestTrialsAllocateNothing(t *testing.T) {
 		t.Errorf("a trial allocates %v times", allocations)
 	}
 }
+
+func TestSmoothTimerMatchesTheSteppedOne(t *testing.T) {
+	const draws = 40_000
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, c := range []struct {
+		slope, noise float64
+		steps        int
+	}{{0.001, 0.15, 500}, {0.02, 0.3, 500}, {0.2, 0.15, 500}, {0.2, 0.5, 50}, {0.2, 0.2, 1400}} {
+		w := walk{c.slope / 100, c.noise * c.noise * c.slope / 100}
+		var stepped, smooth Spread
+		for range draws {
+			stepped.Add(w.run(c.steps, random, nil, nil))
+			smooth.Add(w.glide(w.glide(0, c.steps/2, random), c.steps/2, random))
+		}
+		if sd := stepped.Deviation(); math.Abs(smooth.Mean-stepped.Mean) > 0.05*sd || math.Abs(smooth.Deviation()/sd-1) > 0.05 {
+			t.Errorf("%+v: %.4f ± %.4f, want %.4f ± %.4f", c, smooth.Mean, smooth.Deviation(), stepped.Mean, sd)
+		}
+	}
+}

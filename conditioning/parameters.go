@@ -149,24 +149,23 @@ func (e *Experiment) set(p Parameter, stimulus, text string) (err error) {
 	if err := p.check(value); err != nil {
 		return err
 	}
-	switch field := p.field(&e.Parameters).(type) {
-	case *ByStimulus:
-		if stimulus == e.us { // calmr lists a salience for the US, which does not bear on learning about it
-			return nil
+	_, varies := p.field(&e.Parameters).(*ByStimulus)
+	switch {
+	case varies && stimulus == e.us: // calmr lists a salience for the US, which does not bear on learning about it
+		return nil
+	case varies && stimulus != "":
+		if stimulus, err = e.stimulus(stimulus); err != nil {
+			return err
 		}
-		if stimulus != "" {
-			if stimulus, err = e.stimulus(stimulus); err != nil {
-				return err
-			}
-		}
-		*field = maps.Clone(*field) // copies of an experiment share it
-		(*field)[stimulus] = value
-	case *float64:
-		if *field = value; stimulus != "" && stimulus != e.us {
-			return fmt.Errorf("%s is the same for every stimulus; give one number", p.Name)
-		}
+	case stimulus != "" && stimulus != e.us:
+		return p.notByStimulus()
 	}
+	Variable{p, stimulus}.Assign(&e.Parameters, value)
 	return nil
+}
+
+func (p Parameter) notByStimulus() error {
+	return fmt.Errorf("%s is the same for every stimulus; give one number", p.Name)
 }
 
 // SetDurations gives durations, written as 5 for every stimulus or as A=5,B=15..45.

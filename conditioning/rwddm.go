@@ -13,9 +13,16 @@ import (
 const MaxSteps = 10_000_000
 
 // NewRWDDM returns the Rescorla-Wagner drift-diffusion model of Luzardo, Alonso and Mondragón (2017).
-func NewRWDDM(e *Experiment) (Model, error) {
+func NewRWDDM(e *Experiment) (Model, error) { return newRWDDM(e, false) }
+
+// NewSmoothRWDDM returns RWDDM for fitting. Under one seed its responses change smoothly with the parameters, as a
+// timer uses the same random numbers whatever they are. Its timers closely approximate those of NewRWDDM, and a trace
+// changes which numbers they draw.
+func NewSmoothRWDDM(e *Experiment) (Model, error) { return newRWDDM(e, e.Parameters.Noise > 0) }
+
+func newRWDDM(e *Experiment, smooth bool) (Model, error) {
 	p := e.Parameters
-	return &rwddm{p}, e.CheckTimed(func(t *TrialType, durations []Duration) error {
+	return &rwddm{p, smooth}, e.CheckTimed(func(t *TrialType, durations []Duration) error {
 		for i, name := range t.Stimuli() {
 			d := durations[i]
 			if shortest, longest := d.Range(); shortest < p.DT || longest/p.DT > MaxSteps {
@@ -50,7 +57,10 @@ func (e *Experiment) CheckTimed(check func(*TrialType, []Duration) error) error 
 	})
 }
 
-type rwddm struct{ Parameters }
+type rwddm struct {
+	Parameters
+	smooth bool
+}
 
 func (m *rwddm) Learner(g *Group, random *rand.Rand) Learner {
 	l := &rwddmLearner{rwddm: m, random: random, detailSeed: random.Uint64()}
@@ -114,18 +124,7 @@ func (l *rwddmLearner) Present(t *Trial, trace *Trace) float64 {
 		detail, every = rand.New(rand.NewPCG(l.detailSeed, uint64(t.Number))), l.steps(min(trace.Every, float64(length)*l.DT))
 	}
 	for i := range timed {
-		r := &timed[i]
-		var visit func(float64)
-		if trace != nil {
-			wait := every - r.onset%every
-			visit = func(psi float64) {
-				if wait--; wait == 0 {
-					r.path, wait = append(r.path, psi), every
-				}
-			}
-		}
-		drift := r.Slope * l.DT
-		r.Activity.Timer = walk{drift, l.Noise * l.Noise * drift}.run(length-r.onset, l.random, detail, visit)
+		l.time(&timed[i], length, every, detail)
 	}
 	for i := len(timed); i < len(on); i++ {
 		on[i].path, on[i].Activity.Timer = on[0].path, on[0].Activity.Timer
@@ -138,6 +137,31 @@ func (l *rwddmLearner) Present(t *Trial, trace *Trace) float64 {
 		l.learn(on, t.Reinforced)
 	}
 	return response
+}
+
+// time runs a unit's timer to the trial's end and, unless every is 0, records it every so many steps.
+func (l *rwddmLearner) time(r *running, length, every int, detail *rand.Rand) {
+	drift := r.Slope * l.DT
+	w := walk{drift, l.Noise * l.Noise * drift}
+	if l.smooth {
+		for now, stride := r.onset, cmp.Or(every, length+1); now < length; {
+			next := min(now/stride*stride+stride, length)
+			if r.Activity.Timer, now = w.glide(r.Activity.Timer, next-now, l.random), next; now%stride == 0 {
+				r.path = append(r.path, r.Activity.Timer)
+			}
+		}
+		return
+	}
+	var visit func(float64)
+	if every > 0 {
+		wait := every - r.onset%every
+		visit = func(psi float64) {
+			if wait--; wait == 0 {
+				r.path, wait = append(r.path, psi), every
+			}
+		}
+	}
+	r.Activity.Timer = w.run(length-r.onset, l.random, detail, visit)
 }
 
 // average gives every unit the mean slope and width, and an equal part of the mean strength. One timer serves all.

@@ -43,15 +43,19 @@ func (s *Subject) Next() bool {
 		}
 	}
 	s.trialsLeft--
+	s.Trial.Number++
+	s.Impose(s.kinds[i])
+	return true
+}
 
-	kind, t := s.kinds[i], &s.Trial
-	t.Number++
+// Impose replaces the trial that Next chose by one of another kind of the same group.
+func (s *Subject) Impose(kind *Kind) {
+	t := &s.Trial
 	t.Kind = kind
 	t.Reinforced = kind.chance == 1 || kind.chance > 0 && s.random.Float64() < kind.chance
 	if len(kind.durations)+len(t.Durations) > 0 {
 		s.drawDurations()
 	}
-	return true
 }
 
 // Run presents the trial, and returns the response.

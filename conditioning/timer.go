@@ -70,3 +70,20 @@ func (w walk) longestLeap(psi, reach float64, steps int) int {
 	}
 	return min(int(leap), steps)
 }
+
+// overshoot is how far, in deviations of one step, a continuous path's lowest point is beyond that of its steps
+// (Siegmund, 1979).
+const overshoot = 0.5826
+
+// glide takes the timer through the steps at once, with a fixed number of draws. The floor pushes it up by as much as
+// its free path would have gone below, and that path's lowest point is drawn from the Brownian bridge to its end.
+func (w walk) glide(psi float64, steps int, random *rand.Rand) float64 {
+	deviation := math.Sqrt(w.variance)
+	if psi == 0 { // the first step starts below the floor
+		psi, steps = max(w.drift+deviation*random.NormFloat64(), TimerFloor), steps-1
+	}
+	variance := w.variance * float64(steps)
+	change := w.drift*float64(steps) + math.Sqrt(variance)*random.NormFloat64()
+	lowest := (change-math.Sqrt(change*change+2*variance*random.ExpFloat64()))/2 + overshoot*deviation
+	return min(max(psi+change, TimerFloor+max(change-lowest, 0)), TimerCeiling)
+}

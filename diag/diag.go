@@ -51,12 +51,15 @@ func Choose(kind, word string, choices []string) (int, error) {
 	if i := slices.Index(choices, word); i >= 0 {
 		return i, nil
 	}
-	alike := func(choice string) bool { return fold(choice) == fold(word) }
+	alike := func(choice string) bool { return Alike(choice, word) }
 	if i := slices.IndexFunc(choices, alike); i >= 0 && !slices.ContainsFunc(choices[i+1:], alike) {
 		return i, nil
 	}
 	return 0, fmt.Errorf("unknown %s %s; %s", kind, Quote(word), suggest(word, choices))
 }
+
+// Alike reports whether two words differ at most in case, width and word separator.
+func Alike(a, b string) bool { return fold(a) == fold(b) }
 
 // fold removes the differences of case, width and word separator.
 func fold(word string) string {

@@ -52,6 +52,19 @@ func (e *ToolError) Error() string {
 	return strings.TrimSpace(fmt.Sprintf("%s failed (%v):\n%s", e.Command, e.Err, strings.Join(lines[:min(len(lines), 20)], "\n")))
 }
 
+// TimeoutError reports a tool that ran for too long.
+type TimeoutError struct{ Limit time.Duration }
+
+func (e *TimeoutError) Error() string { return fmt.Sprintf("it had not finished after %v", e.Limit) }
+
+// WithTimeout returns a context that stops tools with a *TimeoutError after a time or, if that is 0, never.
+func WithTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	if limit == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeoutCause(ctx, limit, &TimeoutError{limit})
+}
+
 // workshop is a temporary folder in which tools run. They see only plain file names, never a user's path.
 type workshop string
 

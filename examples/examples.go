@@ -5,5 +5,5 @@ import "embed"
 
 // Files has every example.
 //
-//go:embed *.yaml *.json *.bnet conditioning
+//go:embed *.yaml *.json *.bnet conditioning data
 var Files embed.FS

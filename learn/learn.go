@@ -29,3 +29,10 @@ func New(e *conditioning.Experiment) (*conditioning.Simulation, error) {
 	}
 	return conditioning.NewSimulation(e, model)
 }
+
+// Reference returns real-valued RWDDM, in fine steps, on the experiment that a circuit runs.
+func Reference(circuit *conditioning.Simulation, subjects int) (*conditioning.Simulation, error) {
+	e := *circuit.Experiment
+	e.Model, e.Subjects, e.Parameters.DT = conditioning.RWDDM, subjects, min(e.Parameters.DT, circuit.Shortest()/100)
+	return New(&e)
+}

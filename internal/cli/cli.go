@@ -49,6 +49,9 @@ func Main() int {
 	if missing, ok := err.(*fs.PathError); ok {
 		err = fmt.Errorf("%s: %w", missing.Path, missing.Err)
 	}
+	if is[*eda.TimeoutError](err) {
+		err = failedCheck{fmt.Errorf("%w; raise --timeout if it needs longer", err)}
+	}
 	fmt.Fprintln(os.Stderr, "ashinami:", err)
 	if is[failedCheck](err) || is[*design.Unmet](err) || is[*verilog.Mismatch](err) || is[*eda.ToolError](err) {
 		return checkFailed
@@ -73,7 +76,8 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(designCommand(), gaitsCommand(), analyzeCommand(), proveCommand(), runCommand(), exportCommand(), learnCommand(), buildCommand(), verifyCommand(), synthCommand(), reproduceCommand())
+	root.AddCommand(designCommand(), gaitsCommand(), analyzeCommand(), proveCommand(), runCommand(), exportCommand(), learnCommand(), fitCommand(),
+		buildCommand(), verifyCommand(), synthCommand(), sweepCommand(), reproduceCommand())
 	return root
 }
 

@@ -21,7 +21,7 @@ type experimentFlags struct {
 	parameters []*[]string // in the order of conditioning.ParameterList
 }
 
-func parameterFlag(p conditioning.Parameter) string { return strings.ReplaceAll(p.Name, "_", "-") }
+func parameterFlag(name string) string { return strings.ReplaceAll(name, "_", "-") }
 
 func addExperimentFlags(cmd *cobra.Command) *experimentFlags {
 	f := &experimentFlags{set: &pflag.FlagSet{}}
@@ -31,7 +31,7 @@ func addExperimentFlags(cmd *cobra.Command) *experimentFlags {
 	f.set.StringVar(&f.us, "us", "", "the `NAME` of the unconditioned stimulus in the trials (default US)")
 	f.set.StringArrayVar(&f.durations, "durations", nil, "`SECONDS` for which stimuli are on: 5, or A=5,B=15..45")
 	for _, p := range conditioning.ParameterList {
-		f.parameters = append(f.parameters, f.set.StringArray(parameterFlag(p), nil, "the `VALUE` of "+p.Name+": "+p.Meaning))
+		f.parameters = append(f.parameters, f.set.StringArray(parameterFlag(p.Name), nil, "the `VALUE` of "+p.Name+": "+p.Meaning))
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().AddFlagSet(f.set)
@@ -81,7 +81,7 @@ func (f *experimentFlags) load(path string) (*conditioning.Experiment, error) {
 				err = e.Set(p.Name, text)
 			}
 			if err != nil {
-				return nil, fmt.Errorf("--%s: %w", parameterFlag(p), err)
+				return nil, fmt.Errorf("--%s: %w", parameterFlag(p.Name), err)
 			}
 		}
 	}

@@ -34,11 +34,11 @@ func outputFlag(cmd *cobra.Command) *string {
 	return dir
 }
 
-func writeFolder(cmd *cobra.Command, dir string, files outdir.Files) error {
-	if err := outdir.Write(dir, files); err != nil {
+func writeFolder(cmd *cobra.Command, dir string, files outdir.Files, streams ...outdir.Stream) error {
+	if err := outdir.Write(dir, files, streams...); err != nil {
 		return err
 	}
-	for _, name := range files.Names() {
+	for _, name := range append(files.Names(), mapped(streams, func(s outdir.Stream) string { return s.Name })...) {
 		fmt.Fprintln(cmd.OutOrStdout(), "wrote", filepath.Join(dir, name))
 	}
 	return nil

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"errors"
+	"fmt"
+	"io"
 	"maps"
 	"strings"
 
@@ -39,12 +41,13 @@ func (f *figureFormats) Set(text string) error {
 func (f *figureFormats) addTo(files outdir.Files, r *report.Report) error {
 	pages, err := r.Files(*f...)
 	maps.Copy(files, pages)
+	files[report.FigurePattern] = nil
 	return err
 }
 
 // reportFlags adds the flags of a command whose report is optional. The function that it returns makes and writes one,
-// if one was asked for.
-func reportFlags(cmd *cobra.Command) func(func() (*report.Report, error)) error {
+// with any other files, if one was asked for.
+func reportFlags(cmd *cobra.Command) func(func() (*report.Report, error), ...outdir.Stream) error {
 	dir, formats := cmd.Flags().StringP("output", "o", "", "also write report.html to the folder `DIR`"), figuresFlag(cmd)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		if *dir == "" && len(*formats) > 0 {
@@ -52,7 +55,7 @@ func reportFlags(cmd *cobra.Command) func(func() (*report.Report, error)) error 
 		}
 		return nil
 	}
-	return func(make func() (*report.Report, error)) error {
+	return func(make func() (*report.Report, error), others ...outdir.Stream) error {
 		if *dir == "" {
 			return nil
 		}
@@ -65,6 +68,21 @@ func reportFlags(cmd *cobra.Command) func(func() (*report.Report, error)) error 
 			return err
 		}
 		cmd.SetOut(cmd.ErrOrStderr()) // the results may be JSON or CSV
-		return writeFolder(cmd, *dir, files)
+		return writeFolder(cmd, *dir, files, others...)
+	}
+}
+
+// printReport prints all of a report but its figures.
+func printReport(out io.Writer, r *report.Report) {
+	fmt.Fprintf(out, "%s: %s\n", r.Title, r.Finding)
+	for _, s := range r.Sections {
+		if s.Points == nil && s.Table == nil {
+			continue
+		}
+		fmt.Fprintf(out, "\n%s\n", s.Title)
+		for _, point := range s.Points {
+			fmt.Fprintln(out, " ", point)
+		}
+		printTable(out, "  ", s.Table)
 	}
 }

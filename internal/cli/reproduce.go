@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/ashinami/eda"
 	"example.com/ashinami/internal/outdir"
 	"example.com/ashinami/internal/papers"
 	"example.com/ashinami/internal/report"
@@ -23,9 +24,9 @@ func reproduceCommand() *cobra.Command {
 		Args:    arguments(0),
 	}
 	dir, figures := outputFlag(cmd), figuresFlag(cmd)
-	limited := timeoutFlag(cmd)
+	timeout := timeoutFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		ctx, cancel := limited()
+		ctx, cancel := eda.WithTimeout(cmd.Context(), *timeout)
 		defer cancel()
 		r, err := papers.Reproduce(ctx, func(step string) { cmd.PrintErrln("working on", step) })
 		if err != nil {

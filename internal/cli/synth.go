@@ -19,13 +19,13 @@ func synthCommand() *cobra.Command {
 		Args:    arguments(1),
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print JSON, with every kind of cell")
-	limited := timeoutFlag(cmd)
+	timeout := timeoutFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		cores, err := openFolder(args[0])
 		if err != nil {
 			return err
 		}
-		ctx, cancel := limited()
+		ctx, cancel := eda.WithTimeout(cmd.Context(), *timeout)
 		defer cancel()
 		costs := map[string]eda.Cost{}
 		for _, b := range cores {

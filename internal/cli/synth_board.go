@@ -7,13 +7,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/ashinami/board"
 	"example.com/ashinami/eda"
 	"example.com/ashinami/internal/outdir"
+	"example.com/ashinami/internal/shell"
 	"example.com/ashinami/verilog"
 )
 
@@ -30,7 +30,7 @@ func synthBoard(ctx context.Context, cmd *cobra.Command, dir string, cores []bui
 	}
 	top, out := verilog.TopName(cores[0].core), cmd.OutOrStdout()
 	if b.Family != board.ICE40 {
-		fmt.Fprintf(out, "A bitstream for %s takes Vivado:\n  vivado -mode batch -source %s\n", b.Name, shellWord(filepath.Join(dir, top+".tcl")))
+		fmt.Fprintf(out, "A bitstream for %s takes Vivado:\n  vivado -mode batch -source %s\n", b.Name, shell.Path(filepath.Join(dir, top+".tcl")))
 		return nil
 	}
 	names, files := []string{top + ".v", top + ".pcf"}, map[string][]byte{}
@@ -53,17 +53,6 @@ func synthBoard(ctx context.Context, cmd *cobra.Command, dir string, cores []bui
 	if err := writeFolder(cmd, dir, outdir.Files{top + ".bin": bitstream.Data}); err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "Load it with:\n  iceprog %s\n", shellWord(filepath.Join(dir, top+".bin")))
+	fmt.Fprintf(out, "Load it with:\n  iceprog %s\n", shell.Path(filepath.Join(dir, top+".bin")))
 	return nil
-}
-
-// shellWord quotes a path for a POSIX shell, if it needs that.
-func shellWord(path string) string {
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	if strings.Trim(strings.ToLower(path), "abcdefghijklmnopqrstuvwxyz0123456789_./-") == "" {
-		return path
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"time"
@@ -24,13 +23,13 @@ func verifyCommand() *cobra.Command {
 	}
 	name := cmd.Flags().String("simulator", "", "icarus or verilator (default: whichever is installed and faster for the job)")
 	dump := cmd.Flags().Bool("vcd", false, "also write the simulated signals to NAME.vcd in the folder")
-	limited := timeoutFlag(cmd)
+	timeout := timeoutFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		cores, err := openFolder(args[0])
 		if err != nil {
 			return err
 		}
-		ctx, cancel := limited()
+		ctx, cancel := eda.WithTimeout(cmd.Context(), *timeout)
 		defer cancel()
 		for _, b := range cores {
 			simulator, err := chooseSimulator(*name, b.core.Thorough)
@@ -64,10 +63,7 @@ func chooseSimulator(name string, test verilog.Test) (eda.Tool, error) {
 	return []eda.Tool{eda.Icarus, eda.Icarus, eda.Verilator}[i], err
 }
 
-// timeoutFlag adds the flag that bounds the time of outside tools, and returns a maker of contexts that obey it.
-func timeoutFlag(cmd *cobra.Command) func() (context.Context, context.CancelFunc) {
-	limit := cmd.Flags().Duration("timeout", 30*time.Minute, "stop an outside tool after this long")
-	return func() (context.Context, context.CancelFunc) {
-		return context.WithTimeoutCause(cmd.Context(), *limit, failedCheck{fmt.Errorf("it had not finished after %v; raise --timeout if it needs longer", *limit)})
-	}
+// timeoutFlag adds the flag that bounds the time of outside tools.
+func timeoutFlag(cmd *cobra.Command) *time.Duration {
+	return cmd.Flags().Duration("timeout", 30*time.Minute, "stop an outside tool after this long; 0 is never")
 }

@@ -1,8 +1,10 @@
 package document
 
 import (
+	"errors"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -49,6 +51,14 @@ func (n Node) Check(err error) {
 	if err != nil {
 		n.Failf("%v", err)
 	}
+}
+
+// Adopt records err, which may have a position in another file, as the document's fault.
+func (n Node) Adopt(err error) {
+	if _, placed := errors.AsType[*diag.Error](err); placed && n.doc.err == nil {
+		n.doc.err = err
+	}
+	n.Check(err)
 }
 
 // Absent returns a node of the same document that is not there.
@@ -147,6 +157,21 @@ func (n Node) Float(least, most float64) float64 {
 		return least
 	}
 	return value
+}
+
+// Bool returns true or false, which may be written as yes or no.
+func (n Node) Bool() bool { return n.Choice("value", []string{"false", "true", "no", "yes"})%2 == 1 }
+
+// Seed returns a seed for random numbers. An absent one is 1.
+func (n Node) Seed() uint64 {
+	if !n.Present() {
+		return 1
+	}
+	seed, err := strconv.ParseUint(Plain(n.Text()), 10, 64)
+	if err != nil {
+		n.Failf("the seed cannot be %s; use a whole number from 0 up", diag.Quote(n.Text()))
+	}
+	return seed
 }
 
 // Choice returns the index of the scalar among the choices, which are each a kind of thing such as "output".

@@ -8,7 +8,8 @@ import (
 	"example.com/ashinami/diag"
 )
 
-// Signs reads n binary values written as +-+, 101 or (+1, -1, +1), and returns them in the first form.
+// Signs reads n binary values written as +-+, 101 or (+1, -1, +1), and returns them in the first form. An n
+// of 0 allows any number.
 func Signs(text string, n int) (string, error) {
 	var signs []byte
 	afterSign := false
@@ -25,7 +26,7 @@ func Signs(text string, n int) (string, error) {
 		}
 		afterSign = r == '+' || r == '-'
 	}
-	if len(signs) != n {
+	if len(signs) != n && n > 0 {
 		return "", fmt.Errorf("%s has %d values where %d are needed; write one + or - for each name", diag.Quote(text), len(signs), n)
 	}
 	return string(signs), nil

@@ -25,6 +25,32 @@ type Row struct {
 // At says where a cell starts.
 func (r Row) At(cell int) diag.Position { return r.places[min(cell, len(r.places)-1)] }
 
+// Text returns a cell less the apostrophe that keeps it from being a formula, or "" for cell -1.
+func (r Row) Text(cell int) string {
+	if cell < 0 {
+		return ""
+	}
+	if text, marked := strings.CutPrefix(r.Cells[cell], "'"); marked && strings.IndexAny(text, "=+-@") == 0 {
+		return text
+	}
+	return r.Cells[cell]
+}
+
+// Column returns the place of the column with a name, or -1. A unit in brackets may follow the name.
+func (t Table) Column(name string) (int, error) {
+	place := -1
+	for c, heading := range t.Header.Cells {
+		bare, _, _ := strings.Cut(strings.Replace(Plain(heading), "[", "(", 1), "(")
+		if !diag.Alike(heading, name) && !diag.Alike(strings.TrimSpace(bare), name) {
+			continue
+		} else if place >= 0 {
+			return 0, t.Header.At(c).Errorf("there are two columns %s; remove or rename one", diag.Quote(name))
+		}
+		place = c
+	}
+	return place, nil
+}
+
 // ParseTable reads cells that are separated by commas, semicolons or tabs. The header is the first row with the
 // landmark as a cell, in any case, or else the first with two cells. It leaves out the rows above that, empty rows,
 // lines that start with #, and columns with no name that are empty or hold R's row numbers.

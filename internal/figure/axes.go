@@ -98,6 +98,7 @@ type Key struct {
 	Name   string
 	Colour Colour
 	Dashed bool
+	Dots   bool // its points are not joined
 }
 
 // Legend adds rows of keys at the foot.
@@ -109,7 +110,11 @@ func (f *Figure) Legend(keys ...Key) {
 			x, f.Height = 12, f.Height+20
 		}
 		y := f.Height - 10
-		f.marks = append(f.marks, mark{points: []Point{{x, y}, {x + 22, y}}, colour: key.Colour, width: 3, dash: key.Dashed})
+		if key.Dots {
+			f.Dot(key.Colour, Point{x + 16, y}, 3)
+		} else {
+			f.marks = append(f.marks, mark{points: []Point{{x, y}, {x + 22, y}}, colour: key.Colour, width: 3, dash: key.Dashed})
+		}
 		f.Text(name, Point{x + 27, y}, Start, Ink)
 		x += 38 + TextWidth(name)
 	}
@@ -144,8 +149,10 @@ func Curves(title string, x, y Axis, series ...Series) *Axes {
 		for i, value := range slices.Backward(s.Y) {
 			band = append(band, a.At(s.X[i], value-s.Spread[i]))
 		}
-		if len(line) == 1 {
-			f.Dot(s.Colour, line[0], 3)
+		if len(line) == 1 || s.Dots {
+			for _, at := range line {
+				f.Dot(s.Colour, at, max(3-float64(len(line))/100, 1.5))
+			}
 		} else if len(line) > 1 {
 			if slices.Max(s.Spread) > 0 {
 				f.marks = append(f.marks, mark{points: band, colour: s.Colour, faint: true})
@@ -158,14 +165,14 @@ func Curves(title string, x, y Axis, series ...Series) *Axes {
 	return a
 }
 
-// Bars returns a chart with a bar at each whole x from first on.
-func Bars(title, xLabel, yLabel string, first int, values []float64) *Figure {
-	f := New(title, ChartHeight, xLabel, yLabel)
-	a := f.Axes(Axis{xLabel, float64(first) - 0.6, float64(first+len(values)) - 0.4, true}, Axis{Label: yLabel, High: slices.Max(values)})
+// Bars returns a chart with a bar for each run of so many whole x, from first on.
+func Bars(title, xLabel, yLabel string, first, run int, values []float64) *Figure {
+	f, margin := New(title, ChartHeight, xLabel, yLabel), 0.1*float64(run)
+	edge := func(bar int) float64 { return float64(first+bar*run) - 0.5 }
+	a := f.Axes(Axis{xLabel, edge(0) - margin, edge(len(values)) + margin, true}, Axis{Label: yLabel, High: slices.Max(values)})
 	for i, value := range values {
-		x := float64(first + i)
-		f.Record(first+i, value)
-		a.Cell(Blue, x-0.4, 0, x+0.4, value)
+		f.Record(first+i*run, value)
+		a.Cell(Blue, edge(i)+margin, 0, edge(i+1)-margin, value)
 	}
 	return f
 }

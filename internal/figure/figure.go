@@ -81,7 +81,7 @@ type Figure struct {
 
 // New starts a figure whose data has the given columns.
 func New(title string, height float64, columns ...string) *Figure {
-	return &Figure{Title: title, Height: height, data: tidy.Row{}.Cells(tidy.Texts(columns)...).End()}
+	return &Figure{Title: title, Height: height, data: tidy.Header(columns...)}
 }
 
 // Record adds a row of data.

@@ -2,24 +2,18 @@
 package outdir
 
 import (
-	"bytes"
-	"crypto/rand"
-	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
-// Manifest is the file that records a checksum for each file written, in the format of sha256sum.
-const Manifest = ".ashinami.sha256"
-
-// Files maps plain file names to their contents. Nil marks a file that is out of date: it is removed if it is as it
-// was written.
+// Files maps plain file names to their contents. A pattern with nil contents marks files that are out of date: each
+// is removed if it is as it was written, and is not being written again.
 type Files map[string][]byte
 
 // Names lists the files that have contents, in order.
@@ -27,49 +21,60 @@ func (f Files) Names() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(f)), func(name string) bool { return f[name] == nil })
 }
 
+// Stream is a file that is written as it is made, so it may be of any size.
+type Stream struct {
+	Name  string
+	Write func(io.Writer) error
+}
+
 // Write puts the files into dir. It replaces only files that it wrote and that have not been edited since, and
 // replaces none until all are written in full.
-func Write(dir string, files Files) error {
-	sums, err := readManifest(dir)
+func Write(dir string, files Files, streams ...Stream) error {
+	recorded, err := readManifest(dir)
 	if err != nil {
 		return err
 	}
-	changed := Files{}
 	for _, name := range files.Names() {
-		path := filepath.Join(dir, name)
-		old, err := os.ReadFile(path)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			changed[name] = files[name]
+		streams = append(streams, Bytes(name, files[name]))
+	}
+	stage, err := newStage(dir)
+	if err != nil {
+		return err
+	}
+	defer stage.remove()
+	var changed []string
+	written := manifest{}
+	for _, s := range streams {
+		if written[s.Name], err = stage.write(s); err != nil {
+			return err
+		}
+		path := filepath.Join(dir, s.Name)
+		switch old, err := checksum(path); {
+		case old == written[s.Name]:
+		case errors.Is(err, fs.ErrNotExist) || err == nil && old == recorded[s.Name]:
+			changed = append(changed, s.Name)
 		case err != nil:
 			return err
-		case bytes.Equal(old, files[name]):
-		case sums[name] == "":
+		case recorded[s.Name] == "":
 			return fmt.Errorf("%s is not a file that ashinami wrote, so nothing was changed; move it, or choose another folder", path)
-		case sums[name] != checksum(old):
-			return fmt.Errorf("%s was edited after ashinami wrote it, so nothing was changed; move or delete it, or choose another folder", path)
 		default:
-			changed[name] = files[name]
+			return fmt.Errorf("%s was edited after ashinami wrote it, so nothing was changed; move or delete it, or choose another folder", path)
 		}
-		sums[name] = checksum(files[name])
 	}
 	var outdated []string
-	for name, contents := range files {
-		if contents != nil {
-			continue
-		}
-		if old, err := os.ReadFile(filepath.Join(dir, name)); err == nil && sums[name] == checksum(old) {
-			outdated = append(outdated, name)
-			delete(sums, name)
+	for name, sum := range recorded {
+		if written[name] == "" && files.outdates(name) {
+			if now, _ := checksum(filepath.Join(dir, name)); now == sum {
+				outdated = append(outdated, name)
+				delete(recorded, name)
+			}
 		}
 	}
-	var manifest []byte
-	for _, name := range slices.Sorted(maps.Keys(sums)) {
-		manifest = fmt.Appendf(manifest, "%s  %s\n", sums[name], name)
+	maps.Copy(recorded, written)
+	if _, err := stage.write(Bytes(Manifest, recorded.file())); err != nil {
+		return err
 	}
-	order := append(changed.Names(), Manifest)
-	changed[Manifest] = manifest
-	if err := replace(dir, order, changed); err != nil {
+	if err := stage.commit(append(changed, Manifest)...); err != nil {
 		return err
 	}
 	for _, name := range outdated {
@@ -80,41 +85,19 @@ func Write(dir string, files Files) error {
 	return nil
 }
 
-func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
-
-func readManifest(dir string) (map[string]string, error) {
-	data, err := os.ReadFile(filepath.Join(dir, Manifest))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s cannot be used as a folder: %w", dir, errors.Unwrap(err))
-	}
-	sums := map[string]string{}
-	for line := range strings.Lines(string(data)) {
-		if sum, name, found := strings.Cut(strings.TrimSpace(line), "  "); found {
-			sums[name] = sum
+func (f Files) outdates(name string) bool {
+	for pattern, contents := range f {
+		if matches, _ := filepath.Match(pattern, name); matches && contents == nil {
+			return true
 		}
 	}
-	return sums, nil
+	return false
 }
 
-// replace writes each file under a temporary name, and then renames them in order.
-func replace(dir string, order []string, files Files) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+// Bytes returns a stream of data that is in memory.
+func Bytes(name string, data []byte) Stream {
+	return Stream{name, func(w io.Writer) error {
+		_, err := w.Write(data)
 		return err
-	}
-	staging := filepath.Join(dir, ".ashinami-"+rand.Text())
-	if err := os.Mkdir(staging, 0o777); err != nil {
-		return err
-	}
-	defer os.RemoveAll(staging)
-	for _, name := range order {
-		if err := os.WriteFile(filepath.Join(staging, name), files[name], 0o666); err != nil {
-			return fmt.Errorf("cannot write %s, so nothing was changed: %w", filepath.Join(dir, name), errors.Unwrap(err))
-		}
-	}
-	for _, name := range order {
-		if err := os.Rename(filepath.Join(staging, name), filepath.Join(dir, name)); err != nil {
-			return err
-		}
-	}
-	return nil
+	}}
 }

@@ -22,10 +22,7 @@ const referenceSubjects = 100
 func Learning(ctx context.Context, s *conditioning.Simulation, summaries []*conditioning.Summary) (*Report, error) {
 	real := make([]*conditioning.Summary, len(summaries))
 	if s.Model.Circuit() {
-		e := *s.Experiment
-		e.Model, e.Parameters.DT = conditioning.RWDDM, min(e.Parameters.DT, s.Shortest()/100)
-		e.Subjects = min(e.Subjects, referenceSubjects)
-		reference, err := learn.New(&e)
+		reference, err := learn.Reference(s, min(s.Subjects, referenceSubjects))
 		if err == nil {
 			real, err = reference.Summarize(ctx, Readings)
 		}

@@ -152,7 +152,7 @@ func basins(analysis orbit.Mode, neurons int) *figure.Figure {
 	for _, a := range analysis.Attractors[:min(len(analysis.Attractors), 40)] {
 		shares = append(shares, math.Ldexp(100*float64(a.Basin), -neurons))
 	}
-	return figure.Bars("Basins. The state graph, summarised by where its states end.", "orbit", "share of all states (%)", 1, shares)
+	return figure.Bars("Basins. The state graph, summarised by where its states end.", "orbit", "share of all states (%)", 1, 1, shares)
 }
 
 func recoveries(analysis orbit.Mode) *figure.Figure {
@@ -163,7 +163,7 @@ func recoveries(analysis orbit.Mode) *figure.Figure {
 	for _, states := range analysis.Gait().Transients {
 		shares = append(shares, 100*float64(states)/float64(analysis.Gait().Basin))
 	}
-	return figure.Bars("Recovery. The states that end on the orbit, by how far from it they are.", "steps to the orbit", "share of the basin (%)", 0, shares)
+	return figure.Bars("Recovery. The states that end on the orbit, by how far from it they are.", "steps to the orbit", "share of the basin (%)", 0, 1, shares)
 }
 
 // returnMap plots each state against the next, both read as binary fractions.

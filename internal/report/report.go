@@ -59,6 +59,9 @@ var page string
 // Formats lists those in which figures can be saved.
 var Formats = []string{"svg", "pdf", "png"}
 
+// FigurePattern matches the name of any saved figure.
+const FigurePattern = "figure[0-9][0-9]*_*"
+
 // Files returns report.html and, if any formats are given, each figure in those and its data as CSV.
 func (r *Report) Files(formats ...string) (map[string][]byte, error) {
 	svg := func(f *figure.Figure) template.HTML { return template.HTML(f.SVG()) } // it escapes its own text

@@ -34,6 +34,9 @@ func Texts(texts []string) []Cell {
 // Row is CSV text under construction. Each cell ends with a comma, until End makes the last one a line break.
 type Row []byte
 
+// Header returns a table's first line.
+func Header(columns ...string) Row { return Row{}.Cells(Texts(columns)...).End() }
+
 // Cells adds text.
 func (r Row) Cells(cells ...Cell) Row {
 	for _, cell := range cells {
@@ -68,7 +71,7 @@ type Writer struct{ *bufio.Writer }
 // NewWriter starts a table with its header.
 func NewWriter(w io.Writer, header ...string) Writer {
 	out := Writer{bufio.NewWriterSize(w, 1<<16)}
-	out.Write(out.Row().Cells(Texts(header)...).End()) // an error stays with the buffer
+	out.Write(Header(header...)) // an error stays with the buffer
 	return out
 }
 

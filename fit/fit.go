@@ -1,0 +1,217 @@
+// Package fit estimates the parameters of Rescorla-Wagner or RWDDM from observed responses, by least squares.
+package fit
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"example.com/ashinami/conditioning"
+)
+
+// Limits and defaults.
+const (
+	DefaultStarts = 8
+	MaxStarts     = 1000
+	MaxFree       = 100
+	// MaxTrial is the last trial that can have been observed.
+	MaxTrial = 1_000_000
+)
+
+// Options adjusts a fit. The zero value gives the defaults.
+type Options struct {
+	// Free names the parameters to fit, each with optional bounds: alpha.A, baseline, sigma=0.1..0.5.
+	Free   []string
+	Starts int
+	// Progress, if not nil, is told the share of the starts that are done. Any goroutine may call it.
+	Progress func(share float64)
+}
+
+// Result is a model as it was fitted.
+type Result struct {
+	// Experiment has the fitted parameters.
+	Experiment *conditioning.Experiment `json:"-"`
+	Model      conditioning.ModelName   `json:"model"`
+	// Estimates has the free parameters, and then any products or ratios that stand for some which are confounded.
+	Estimates []Estimate `json:"estimates"`
+	// Confounded holds sets of parameters that the data cannot tell apart: a change in one is undone by the others.
+	Confounded [][]string `json:"confounded"`
+	// Correlated holds pairs that the data can barely tell apart.
+	Correlated [][2]string `json:"correlated"`
+	// Errors says what the intervals take to be independent.
+	Errors Unit `json:"independent"`
+
+	Observations int `json:"observations"`
+	// Rank counts the parameters that the data determine. AIC and BIC count those and the variance, and take errors to
+	// be independent and Gaussian.
+	Rank          int     `json:"rank"`
+	RMSE          float64 `json:"rmse"`
+	RSquared      float64 `json:"r_squared"`
+	LogLikelihood float64 `json:"log_likelihood"`
+	AIC           float64 `json:"aic"`
+	BIC           float64 `json:"bic"`
+
+	// Agreeing is how many of the starts ended at the best fit.
+	Starts   int `json:"starts"`
+	Agreeing int `json:"agreeing"`
+	// Simulated is about how many subjects a prediction is the mean of, or 0 if chance plays no part.
+	Simulated int `json:"simulated_subjects"`
+	// Predictions has one for each observation, or NaN for one that is missing.
+	Predictions []float64 `json:"-"`
+}
+
+// Estimate is a fitted value.
+type Estimate struct {
+	Name   string  `json:"name"`
+	Value  float64 `json:"value"`
+	Status Status  `json:"status"`
+	// Interval is at 95%, within the bounds. It is nil if the parameter is confounded or inert.
+	Interval *[2]float64 `json:"interval"`
+}
+
+// Status says how far the data determine a parameter.
+type Status string
+
+// The statuses.
+const (
+	Determined Status = "determined"
+	AtBound    Status = "at a bound"
+	Loose      Status = "loose"      // its interval spans its bounds
+	Confounded Status = "confounded" // other values fit as well
+	Inert      Status = "no effect"  // it keeps the experiment's value
+)
+
+// Fit fits the experiment's model to data, on all cores. Its result depends on the experiment's seed, and not on them.
+func Fit(ctx context.Context, e *conditioning.Experiment, data *Data, options Options) (*Result, error) {
+	starts := cmp.Or(options.Starts, DefaultStarts)
+	if starts < 1 || starts > MaxStarts {
+		return nil, fmt.Errorf("a fit has 1 to %d starts, not %d", MaxStarts, starts)
+	}
+	p, err := newProblem(e, data, options.Free)
+	if err != nil {
+		return nil, err
+	}
+	r := &Result{Model: e.Model, Observations: p.count, Starts: starts, Confounded: [][]string{}, Correlated: [][2]string{}}
+	var best []float64
+	if best, r.Agreeing, err = p.search(ctx, starts, options.Progress); err != nil {
+		return nil, err
+	}
+	if p.simulated > 0 {
+		p.simulated = max(int(fineSubjects*math.Sqrt(float64(p.subjects()*len(e.Groups)))), p.subjects())
+		best, r.Simulated = p.polish(ctx, best), p.simulated
+	}
+	return r, p.assess(ctx, r, data, p.values(best))
+}
+
+// The subjects that are simulated in each group, for the starts and then for the best of them. The roughness of a mean
+// biases a fit, so the second grows as the intervals shrink, with the root of the number that were observed.
+const (
+	roughSubjects = 16
+	fineSubjects  = 512
+)
+
+// problem is data with a model whose parameters are to be found.
+type problem struct {
+	*layout
+	e         *conditioning.Experiment
+	free      []free
+	scale     float64 // the largest response
+	simulated int     // subjects, or 0 if chance plays no part
+}
+
+func newProblem(e *conditioning.Experiment, data *Data, names []string) (p *problem, err error) {
+	if e.Model.Circuit() {
+		return nil, fmt.Errorf("model %s is a circuit, and cannot be fitted; fit rwddm, whose parameters it takes", e.Model)
+	}
+	if names == nil {
+		names = DefaultFree(e.Model)
+	}
+	p = &problem{e: e}
+	for _, o := range data.Observations {
+		if err := o.check(e, data.Timed); err != nil {
+			return nil, err
+		}
+		if math.Abs(o.Response) > p.scale {
+			p.scale = math.Abs(o.Response)
+		}
+	}
+	if p.layout, err = newLayout(e, data); err != nil {
+		return nil, err
+	}
+	switch {
+	case len(names) < 1 || len(names) > MaxFree:
+		return nil, fmt.Errorf("a fit has 1 to %d free parameters, not %d", MaxFree, len(names))
+	case p.count <= len(names):
+		return nil, fmt.Errorf("%d responses are too few for %d parameters; free fewer", p.count, len(names))
+	case p.scale < 1e-100:
+		return nil, errors.New("every response is 0, so there is nothing to fit")
+	}
+	if p.free, err = parseAllFree(names, e, p.scale); err != nil {
+		return nil, err
+	}
+	if middle, _ := p.at(p.values(make([]float64, len(names)))); p.random(middle) {
+		p.simulated = roughSubjects * len(e.Groups)
+	}
+	return p, nil
+}
+
+// check returns an error if an observation cannot be of the experiment.
+func (o Observation) check(e *conditioning.Experiment, timed bool) error {
+	if o.Group < 0 || o.Group >= len(e.Groups) {
+		return fmt.Errorf("the experiment has no group %d", o.Group)
+	}
+	g := &e.Groups[o.Group]
+	trials, kinds := before(g, len(g.Phases))
+	if o.Trial > MaxTrial {
+		return fmt.Errorf("a fit follows at most %d trials, and trial %d was observed", MaxTrial, o.Trial)
+	}
+	if o.Trial < 1 || o.Trial > trials || o.Kind < Unknown || o.Kind >= kinds || !(o.Time >= 0) || !timed && o.Time != 0 || math.IsInf(o.Response, 0) {
+		return fmt.Errorf("group %s cannot have the observation %+v", g.Name, o)
+	}
+	return nil
+}
+
+func (p *problem) values(angles []float64) []float64 {
+	values := make([]float64, len(angles))
+	for i, angle := range angles {
+		values[i] = p.free[i].value(angle)
+	}
+	return values
+}
+
+// given returns the experiment's own value for each free parameter.
+func (p *problem) given() []float64 {
+	values := make([]float64, len(p.free))
+	for i, f := range p.free {
+		if f.variable != nil {
+			values[i] = f.variable.Value(&p.e.Parameters)
+		}
+	}
+	return values
+}
+
+func (p *problem) at(values []float64) (e *conditioning.Experiment, baseline float64) {
+	e = new(*p.e)
+	for i, f := range p.free {
+		if f.variable == nil {
+			baseline = values[i]
+		} else {
+			f.variable.Assign(&e.Parameters, values[i])
+		}
+	}
+	return e, baseline
+}
+
+// responses returns the prediction for each cell, or the reason that the model cannot run.
+func (p *problem) responses(ctx context.Context, values []float64) ([]float64, error) {
+	e, baseline := p.at(values)
+	predicted, err := p.predict(ctx, e, p.simulated)
+	for i := range predicted {
+		if predicted[i] += baseline; !(math.Abs(predicted[i]) < 1e100) {
+			return nil, errors.New("the model diverges")
+		}
+	}
+	return predicted, err
+}

@@ -1,0 +1,54 @@
+package outdir
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Manifest is the file that records a checksum for each file written, in the format of sha256sum.
+const Manifest = ".ashinami.sha256"
+
+// manifest maps file names to checksums.
+type manifest map[string]string
+
+func readManifest(dir string) (manifest, error) {
+	data, err := os.ReadFile(filepath.Join(dir, Manifest))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s cannot be used as a folder: %w", dir, errors.Unwrap(err))
+	}
+	sums := manifest{}
+	for line := range strings.Lines(string(data)) {
+		if sum, name, found := strings.Cut(strings.TrimSpace(line), "  "); found && name == filepath.Base(name) {
+			sums[name] = sum
+		}
+	}
+	return sums, nil
+}
+
+func (m manifest) file() (text []byte) {
+	for _, name := range slices.Sorted(maps.Keys(m)) {
+		text = fmt.Appendf(text, "%s  %s\n", m[name], name)
+	}
+	return text
+}
+
+func checksum(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	sum := sha256.New()
+	if _, err := io.Copy(sum, file); err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil)), nil
+}

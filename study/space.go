@@ -1,0 +1,193 @@
+package study
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/ashinami/conditioning"
+	"example.com/ashinami/internal/document"
+	"example.com/ashinami/internal/tidy"
+)
+
+// Limits on a grid.
+const (
+	MaxValues = 10_000 // of one parameter
+	MaxPoints = 1_000_000_000
+)
+
+// Space is an experiment, and every combination of some values for its parameters.
+type Space struct {
+	Experiment *conditioning.Experiment
+	Axes       []Axis // the last one changes fastest
+}
+
+// Axis is the values of a parameter, as text.
+type Axis struct {
+	// Name is such as alpha, alpha.A, durations or durations.A.
+	Name   string
+	Values []string
+}
+
+var spaceKeys = []string{"experiment", "model", "subjects", "seed", "parameters"}
+
+// parseSpace reads an experiment, on a model unless the study names another. If that is "", the experiment's stands.
+func parseSpace(fields document.Fields, model conditioning.ModelName, mostPoints uint64) (s Space, points uint64) {
+	if given := fields.Optional("model"); given.Present() {
+		model = conditioning.ModelName(conditioning.ModelNames()[given.Choice("model", conditioning.ModelNames())])
+	}
+	file, parameters := fields.Required("experiment"), fields.Required("parameters")
+	path := filepath.FromSlash(strings.ReplaceAll(file.Name(), `\`, "/"))
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(file.Position().File), path)
+	}
+	if file.Err() != nil {
+		return s, 0
+	}
+	e, err := conditioning.Load(path, conditioning.Options{Model: model})
+	if file.Adopt(err); err != nil {
+		return s, 0
+	}
+	if subjects := fields.Optional("subjects"); subjects.Present() {
+		e.Subjects = subjects.Int(1, conditioning.MaxSubjects)
+	}
+	if seed := fields.Optional("seed"); seed.Present() {
+		e.Seed = seed.Seed()
+	}
+	s.Experiment, points = e, 1
+	for _, entry := range parameters.Entries() {
+		axis := parseAxis(e, entry)
+		if slices.ContainsFunc(s.Axes, func(other Axis) bool { return other.Name == axis.Name }) {
+			entry.Key.Failf("%s is given twice; remove one of them", axis.Name)
+		}
+		if s.Axes, points = append(s.Axes, axis), points*uint64(len(axis.Values)); points > mostPoints {
+			entry.Key.Failf("with %s the study has over %d points; give fewer values", axis.Name, mostPoints)
+		}
+	}
+	parameters.Count(len(s.Axes), math.MaxInt)
+	return s, points
+}
+
+func parseAxis(e *conditioning.Experiment, entry document.Entry) Axis {
+	axis := Axis{Name: entry.Name}
+	if name, stimulus, _ := strings.Cut(entry.Name, "."); strings.EqualFold(name, "durations") && e.Model.Timed() {
+		axis.Name = strings.TrimSuffix("durations."+stimulus, ".")
+	} else {
+		variable, err := e.Variable(entry.Name)
+		axis.Name = variable.String()
+		entry.Key.Check(err)
+	}
+	if entry.Value.IsMap() {
+		axis.Values = parseRange(entry.Value)
+	} else if entry.Value.Present() {
+		for _, item := range entry.Value.OneOrMore("a value") {
+			text := item.Text()
+			if number, err := document.Number(text); err == nil {
+				text = strconv.FormatFloat(number, 'g', -1, 64)
+			}
+			axis.Values = append(axis.Values, text)
+		}
+	}
+	entry.Value.Count(len(axis.Values), MaxValues)
+	for i := 0; i < len(axis.Values) && entry.Key.Err() == nil; i++ {
+		entry.Value.Check(axis.set(new(*e), i))
+	}
+	return axis
+}
+
+func parseRange(node document.Node) (values []string) {
+	fields := node.Fields("from", "to", "steps", "scale")
+	from, to, steps := fields.Required("from").Float(-1e9, 1e9), fields.Required("to").Float(-1e9, 1e9), fields.Required("steps").Int(2, MaxValues)
+	scale := fields.Optional("scale")
+	logarithmic := scale.Present() && scale.Choice("scale", []string{"linear", "log"}) == 1
+	if logarithmic && min(from, to) <= 0 {
+		scale.Failf("a log scale needs ends above 0; raise them")
+	}
+	for i := range steps {
+		share := float64(i) / float64(steps-1)
+		value := from*(1-share) + to*share
+		if logarithmic {
+			value = from * math.Pow(to/from, share)
+		}
+		values = append(values, strconv.FormatFloat(value, 'g', 12, 64))
+	}
+	return values
+}
+
+func (a Axis) set(e *conditioning.Experiment, place int) error {
+	name, stimulus, named := strings.Cut(a.Name, ".")
+	text := a.Values[place]
+	if named {
+		text = stimulus + "=" + text
+	}
+	if name == "durations" {
+		return e.SetDurations(text)
+	}
+	return e.Set(name, text)
+}
+
+// Places returns, for each axis, which of its values a point has.
+func (s *Space) Places(point uint64) []int {
+	places := make([]int, len(s.Axes))
+	for i, axis := range slices.Backward(s.Axes) {
+		point, places[i] = point/uint64(len(axis.Values)), int(point%uint64(len(axis.Values)))
+	}
+	return places
+}
+
+// Values returns a point's value on each axis.
+func (s *Space) Values(point uint64) (values []string) {
+	for i, place := range s.Places(point) {
+		values = append(values, s.Axes[i].Values[place])
+	}
+	return values
+}
+
+// Names returns the name of each axis.
+func (s *Space) Names() (names []string) {
+	for _, axis := range s.Axes {
+		names = append(names, axis.Name)
+	}
+	return names
+}
+
+// at returns the experiment at a point. A value for one stimulus overrides a value for all.
+func (s *Space) at(point uint64) (*conditioning.Experiment, error) {
+	e, places := new(*s.Experiment), s.Places(point)
+	for _, byStimulus := range []bool{false, true} {
+		for i, axis := range s.Axes {
+			if strings.Contains(axis.Name, ".") != byStimulus {
+				continue
+			}
+			if err := axis.set(e, places[i]); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return e, nil
+}
+
+// cells starts a row with a point's number and values.
+func (s *Space) cells(point uint64) tidy.Row {
+	row := tidy.Row{}.Int(int(point) + 1)
+	for _, value := range s.Values(point) {
+		if number, err := strconv.ParseFloat(value, 64); err == nil {
+			row = row.Float(number)
+		} else {
+			row = row.Cells(tidy.Text(value))
+		}
+	}
+	return row
+}
+
+func (s *Space) write(text *bytes.Buffer, files map[string][]byte) {
+	files[experimentFile] = s.Experiment.File()
+	fmt.Fprintf(text, "  experiment: %s\n  model: %s\n  parameters:\n", experimentFile, s.Experiment.Model)
+	for _, axis := range s.Axes {
+		fmt.Fprintf(text, "    %q: %s\n", axis.Name, flow(axis.Values))
+	}
+}
