@@ -90,7 +90,9 @@ func Parse(path string, data []byte) (*Board, error) {
 	}
 	pins := func(key string) (all []Pin) {
 		for _, entry := range fields.Optional(key).Entries() {
-			all = append(all, pin(entry.Name, entry.Value))
+			if root.Err() == nil {
+				all = append(all, pin(entry.Name, entry.Value))
+			}
 		}
 		return all
 	}

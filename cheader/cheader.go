@@ -62,14 +62,14 @@ func (w *writer) expression(f network.Formula) string {
 		return strings.Join(terms, operator)
 	}
 	var text string
-	switch {
+	switch value, settled := f.Settled(); {
 	case f.Op == network.Neuron:
 		return fmt.Sprintf("x[%d]", f.N)
 	case f.Op == network.Not:
 		return "!" + join("")
-	case f.N > n || f.N < 0 && f.Op == network.Exactly:
+	case settled && !value:
 		return "0"
-	case f.N <= 0 && (f.Op == network.AtLeast || n == 0):
+	case settled:
 		return "1"
 	case f.Op == network.Exactly:
 		text = fmt.Sprintf("((%s) == %d)", join(" + "), f.N)

@@ -16,6 +16,11 @@ const (
 	MaxStimuli  = 256  // in one group
 	MaxSubjects = 1_000_000
 	MaxTrials   = 1_000_000_000 // in one group
+	MaxPeriods  = 100           // in one trial
+	// These are through all groups.
+	MaxAllTypes   = 100_000
+	MaxAllStimuli = 10_000
+	MaxAllTrials  = 100_000_000_000 // of all subjects
 )
 
 // Experiment is a design, with the parameters to run it under. Make one with Load or Parse.
@@ -29,7 +34,8 @@ type Experiment struct {
 	Seed      uint64
 	Groups    []Group
 
-	us string // the name of the unconditioned stimulus
+	us    string // the name of the unconditioned stimulus
+	types int    // of trial, through all groups
 }
 
 // ModelName is a model as files and flags call it.

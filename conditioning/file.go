@@ -53,6 +53,9 @@ func Parse(path string, data []byte, options Options) (*Experiment, error) {
 
 // addPhase parses a cell of the design. An empty one adds nothing.
 func (e *Experiment) addPhase(g *Group, phase Phase, trials string) error {
+	if e.types += 1 + strings.Count(trials, "/"); e.types > MaxAllTypes {
+		return fmt.Errorf("an experiment has at most %d trial types and phases; split it", MaxAllTypes)
+	}
 	types, shuffled, err := parseTrials(trials, e.us)
 	if err != nil || len(types) == 0 {
 		return err
@@ -72,6 +75,10 @@ func (e *Experiment) addPhase(g *Group, phase Phase, trials string) error {
 }
 
 func (e *Experiment) addGroup(g Group) error {
+	stimuli := len(g.Stimuli)
+	for _, other := range e.Groups {
+		stimuli += len(other.Stimuli)
+	}
 	switch {
 	case len(g.Stimuli) == 0:
 		return fmt.Errorf("group %s has no trials with a CS; give it some, such as 10A(US), or remove it", diag.Quote(g.Name))
@@ -79,9 +86,11 @@ func (e *Experiment) addGroup(g Group) error {
 		return fmt.Errorf("there is already a group %s; rename one of them", diag.Quote(g.Name))
 	case len(e.Groups) == MaxGroups:
 		return fmt.Errorf("an experiment has at most %d groups; split it", MaxGroups)
+	case stimuli > MaxAllStimuli:
+		return fmt.Errorf("the groups have at most %d stimuli between them; split the experiment", MaxAllStimuli)
 	}
 	e.Groups = append(e.Groups, g)
-	return nil
+	return document.CheckName(g.Name)
 }
 
 // checkUS catches a design that calls its US something else, which would otherwise learn nothing and say nothing.
@@ -114,6 +123,9 @@ func (e *Experiment) readYAML(root document.Node, options Options) error {
 	groups := fields.Required("groups")
 	var durations []func() // they are read once the stimuli are known
 	for _, group := range groups.Entries() {
+		if root.Err() != nil {
+			break
+		}
 		g, phases := Group{Name: group.Name}, group.Value.Entries()
 		group.Value.Count(len(phases), MaxPhases)
 		for _, entry := range phases {

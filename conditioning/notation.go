@@ -95,7 +95,9 @@ func (s *scanner) trialType() (t TrialType, err error) {
 		if t.Periods = append(t.Periods, period); !s.take('>') {
 			break
 		}
-		t.Name += ">"
+		if t.Name += ">"; len(t.Periods) == MaxPeriods {
+			return t, fmt.Errorf("a trial has at most %d periods", MaxPeriods)
+		}
 	}
 	if s.take('-') {
 		if t.Name += "-"; t.HasUS() {
@@ -168,5 +170,5 @@ func (s *scanner) bracketed() (string, error) {
 		s.at = open
 		return "", errors.New("this bracket is empty or never closed; write a name and ), as in (US)")
 	}
-	return name, nil
+	return name, document.CheckName(name)
 }

@@ -13,6 +13,9 @@ import (
 // Simulation is an experiment that is ready to run on a model.
 type Simulation struct {
 	*Experiment
+	// Progress, if not nil, is told the share of the subjects that have begun. Any goroutine may call it.
+	Progress func(share float64)
+
 	model Model
 	plans []plan // for each group
 }
@@ -39,7 +42,13 @@ func NewSimulation(e *Experiment, model Model) (*Simulation, error) {
 	if e.Subjects < 1 || e.Subjects > MaxSubjects {
 		return nil, fmt.Errorf("a group has 1 to %d subjects, not %d", MaxSubjects, e.Subjects)
 	}
-	s := &Simulation{Experiment: e, model: model}
+	s, trials := &Simulation{Experiment: e, model: model}, 0.0
+	for _, g := range e.Groups {
+		trials += float64(g.Trials()) * float64(e.Subjects)
+	}
+	if trials > MaxAllTrials {
+		return nil, e.Groups[0].Phases[0].Position.Errorf("the subjects have %.3g trials between them, and the limit is %g; lower the counts or the subjects", trials, float64(MaxAllTrials))
+	}
 	for _, g := range e.Groups {
 		name := fnv.New64a()
 		name.Write([]byte(g.Name))
@@ -136,6 +145,9 @@ func Run[T any](ctx context.Context, s *Simulation, run func(ctx context.Context
 		starts = append(starts, starts[g]+(s.Subjects+size(g)-1)/size(g))
 	}
 	return parallel.Ordered(ctx, starts[len(s.plans)], func(ctx context.Context, job int, emit func(T) error) error {
+		if s.Progress != nil {
+			s.Progress(float64(job) / float64(starts[len(s.plans)]))
+		}
 		next, _ := slices.BinarySearch(starts, job+1)
 		group := next - 1
 		first := (job - starts[group]) * size(group)

@@ -32,6 +32,10 @@ func Parse(path string, data []byte) (*Spec, error) {
 	}
 	gaits.Count(len(spec.Gaits), network.MaxModes)
 	sets := fields.Optional("never_together").Items("each entry of never_together")
+	if len(sets) > MaxSets {
+		sets[MaxSets].Failf("never_together has at most %d sets; remove those that hold another", MaxSets)
+		sets = nil
+	}
 	for _, set := range sets {
 		spec.NeverTogether = append(spec.NeverTogether, b.parseSet(set))
 	}

@@ -12,8 +12,9 @@ import (
 // Limits on a spec's size.
 const (
 	MaxOutputs = 256
-	MaxSteps   = 256 // in one gait
-	MaxWithin  = 64  // for Limits.SwitchWithin and Limits.RecoverWithin
+	MaxSteps   = 256    // in one gait
+	MaxSets    = 10_000 // of outputs that are never on together
+	MaxWithin  = 64     // for Limits.SwitchWithin and Limits.RecoverWithin
 )
 
 // Spec is a request for a controller.

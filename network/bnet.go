@@ -100,7 +100,9 @@ func bnetLines(path, text string) (lines []bnetLine, err error) {
 		if quoted := strings.Count(rule, `"`) == 2; quoted && rule[0] == '"' && rule[len(rule)-1] == '"' { // as a spreadsheet saves it
 			rule = rule[1 : len(rule)-1]
 		}
-		lines = append(lines, bnetLine{target, rule, at})
+		if lines = append(lines, bnetLine{target, rule, at}); len(lines) > MaxNeurons {
+			break // the last of them is refused
+		}
 	}
 	if lines == nil {
 		return nil, diag.Position{File: path}.Errorf("the file has no rules; write a line such as: a, b & !c")

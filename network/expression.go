@@ -12,7 +12,7 @@ import (
 	"example.com/ashinami/diag"
 )
 
-// MaxNesting is the deepest that brackets and negations may nest in a rule.
+// MaxNesting is the deepest that brackets may nest in a rule.
 const MaxNesting = 100_000
 
 // ruleParser reads the rules of one network.
@@ -24,7 +24,6 @@ type ruleParser struct {
 	text         string
 	token        string // "" at the end
 	start, after int    // of the token
-	depth        int
 }
 
 // ruleError is a fault at a byte of a rule.
@@ -34,7 +33,10 @@ type ruleError struct {
 }
 
 func (p *ruleParser) parse(text string) (Formula, *ruleError) {
-	p.text, p.after, p.depth = text, 0, 0
+	if p.text = text; strings.Count(text, "(") > MaxNesting && p.tooDeep() {
+		return Formula{}, &ruleError{p.start, fmt.Errorf("the rule nests deeper than %d; split it over more nodes", MaxNesting)}
+	}
+	p.after = 0
 	p.next()
 	f, err := p.chain(false)
 	if err == nil && p.token != "" {
@@ -44,6 +46,22 @@ func (p *ruleParser) parse(text string) (Formula, *ruleError) {
 		return Formula{}, &ruleError{p.start, err}
 	}
 	return f, nil
+}
+
+// tooDeep stops at a bracket that is over the limit, if there is one. It needs no memory, where parsing would.
+func (p *ruleParser) tooDeep() bool {
+	p.after = 0
+	for depth := 0; depth <= MaxNesting; {
+		switch p.next(); p.token {
+		case "":
+			return false
+		case "(":
+			depth++
+		case ")":
+			depth--
+		}
+	}
+	return true
 }
 
 func inName(r rune) bool {
@@ -116,17 +134,22 @@ func (p *ruleParser) chain(isAnd bool) (Formula, error) {
 	return Formula{AtLeast, 1, args}, nil
 }
 
-func (p *ruleParser) term() (f Formula, err error) {
-	if p.depth++; p.depth > MaxNesting {
-		return f, fmt.Errorf("the rule nests deeper than %d; split it over more nodes", MaxNesting)
+func (p *ruleParser) term() (Formula, error) {
+	negated := false
+	for p.take("!", "~", "not", "¬") {
+		negated = !negated
 	}
-	defer func() { p.depth-- }()
+	f, err := p.operand()
+	if negated {
+		f = f.Not()
+	}
+	return f, err
+}
+
+func (p *ruleParser) operand() (f Formula, err error) {
 	name := p.token
 	first, _ := utf8.DecodeRuneInString(name)
 	switch {
-	case p.take("!", "~", "not", "¬"):
-		f, err = p.term()
-		return f.Not(), err
 	case p.take("("):
 		if f, err = p.chain(false); err == nil && !p.take(")") {
 			err = p.unexpected("a closing bracket")
@@ -193,51 +216,4 @@ func (p *ruleParser) call(function string) (f Formula, err error) {
 		f.Op = Exactly
 	}
 	return f, nil
-}
-
-// appendFormula writes a formula. A count becomes ANDs and ORs, which every tool reads, unless that would be long.
-func appendFormula(text []byte, f Formula, names []string, inner bool) []byte {
-	n := len(f.Args)
-	join := func(open, separator, close string) []byte {
-		text = append(text, open...)
-		for i, arg := range f.Args {
-			text = appendFormula(append(text, separator[:min(i, 1)*len(separator)]...), arg, names, true)
-		}
-		return append(text, close...)
-	}
-	open, close := "", ""
-	if inner {
-		open, close = "(", ")"
-	}
-	switch {
-	case f.Op == Neuron:
-		return append(text, names[f.N]...)
-	case f.Op == Not:
-		return join("!", "", "")
-	case f.N < 0 || f.N > n || f.N == 0 && (f.Op == AtLeast || n == 0):
-		return append(text, "01"[(1+sign(f.N == 0 || f.N < 0 && f.Op == AtLeast))/2])
-	case f.Op == Exactly:
-		return join("sumis(", ", ", fmt.Sprintf(", %d)", f.N))
-	case n == 1:
-		return appendFormula(text, f.Args[0], names, inner)
-	case f.N == 1:
-		return join(open, " | ", close)
-	case f.N == n:
-		return join(open, " & ", close)
-	case n > 10 || slices.ContainsFunc(f.Args, func(arg Formula) bool { return arg.Op != Neuron && arg.Not().Op != Neuron }):
-		return join("sumgt(", ", ", fmt.Sprintf(", %d)", f.N-1))
-	}
-	ways := Formula{Op: AtLeast, N: 1}
-	for subset := range 1 << n {
-		way := Formula{Op: AtLeast, N: f.N}
-		for i, arg := range f.Args {
-			if subset>>i&1 == 1 {
-				way.Args = append(way.Args, arg)
-			}
-		}
-		if len(way.Args) == f.N {
-			ways.Args = append(ways.Args, way)
-		}
-	}
-	return appendFormula(text, ways, names, inner)
 }

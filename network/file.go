@@ -1,9 +1,6 @@
 package network
 
 import (
-	"bytes"
-	"encoding/json"
-	"fmt"
 	"math"
 	"path/filepath"
 	"slices"
@@ -66,7 +63,7 @@ func Parse(path string, data []byte) (*Network, error) {
 
 func parseMode(fields document.Fields, neurons []string) (mode Mode) {
 	if rules := fields.Optional("rules"); !rules.Present() {
-		mode.Rules = parseThresholds(fields, len(neurons))
+		mode.Rules = parseThresholds(fields, neurons)
 	} else if fields.Optional("weights").Present() || fields.Optional("thresholds").Present() {
 		rules.Failf("a mode has rules, or weights and thresholds, but not both; remove one kind")
 	} else {
@@ -87,13 +84,29 @@ func perNeuron(list document.Node, size int, label, plural string) []document.No
 	return items
 }
 
-func parseThresholds(fields document.Fields, size int) (rules []Rule) {
+func parseThresholds(fields document.Fields, neurons []string) (rules []Rule) {
+	size, number := len(neurons), numbering(neurons)
 	rows := perNeuron(fields.Required("weights"), size, "a row of weights", "rows of weights")
 	for i, threshold := range perNeuron(fields.Required("thresholds"), size, "a threshold", "thresholds") {
 		rule := Threshold{T: threshold.Int(-math.MaxInt32, math.MaxInt32)}
-		for j, item := range perNeuron(rows[i], size, "a weight", "weights in this row") {
+		add := func(neuron int, item document.Node) {
 			if weight := item.Int(-1, 1); weight != 0 {
-				rule.Inputs = append(rule.Inputs, Input{j, weight})
+				rule.Inputs = append(rule.Inputs, Input{neuron, weight})
+			}
+		}
+		if rows[i].IsMap() {
+			for _, entry := range rows[i].Entries() {
+				neuron, known := number[entry.Name]
+				if !known {
+					entry.Key.Choice("neuron", neurons)
+					entry.Key.Failf("%s is not a neuron's name as it stands; copy it from the list", diag.Quote(entry.Name))
+				}
+				add(neuron, entry.Value)
+			}
+			slices.SortFunc(rule.Inputs, func(a, b Input) int { return a.Neuron - b.Neuron })
+		} else {
+			for j, item := range perNeuron(rows[i], size, "a weight", "weights in this row") {
+				add(j, item)
 			}
 		}
 		rules = append(rules, rule)
@@ -101,11 +114,16 @@ func parseThresholds(fields document.Fields, size int) (rules []Rule) {
 	return rules
 }
 
-func parseFormulas(list document.Node, neurons []string) (rules []Rule) {
-	p := &ruleParser{numbers: map[string]int{}, unknown: func(name string) (int, error) { return diag.Choose("neuron", name, neurons) }}
-	for i, name := range neurons {
-		p.numbers[name] = i
+func numbering(names []string) map[string]int {
+	numbers := make(map[string]int, len(names))
+	for i, name := range names {
+		numbers[name] = i
 	}
+	return numbers
+}
+
+func parseFormulas(list document.Node, neurons []string) (rules []Rule) {
+	p := &ruleParser{numbers: numbering(neurons), unknown: func(name string) (int, error) { return diag.Choose("neuron", name, neurons) }}
 	for _, item := range perNeuron(list, len(neurons), "a rule", "rules") {
 		rule, fault := p.parse(item.Verbatim())
 		if fault != nil {
@@ -114,66 +132,4 @@ func parseFormulas(list document.Node, neurons []string) (rules []Rule) {
 		rules = append(rules, rule)
 	}
 	return rules
-}
-
-// File returns the network as a file: JSON, with a line for each row of weights.
-func (n *Network) File() []byte {
-	var b bytes.Buffer
-	fmt.Fprintf(&b, "{\n  \"format_version\": %d,\n  \"name\": %s,\n  \"neurons\": %s,\n", FormatVersion, quoted(n.Name), list(n.Neurons, quoted))
-	if n.Hidden > 0 {
-		fmt.Fprintf(&b, "  \"hidden\": %d,\n", n.Hidden)
-	}
-	b.WriteString(`  "modes": [`)
-	for m, mode := range n.Modes {
-		fmt.Fprintf(&b, "%s\n    {\n      \"name\": %s,\n", comma(m), quoted(mode.Name))
-		n.writeRules(&b, mode.Rules)
-		if len(mode.Orbit) > 0 {
-			fmt.Fprintf(&b, ",\n      \"orbit\": %s", list(mode.Orbit, quoted))
-		}
-		b.WriteString("\n    }")
-	}
-	b.WriteString("\n  ]\n}\n")
-	return b.Bytes()
-}
-
-func (n *Network) writeRules(b *bytes.Buffer, rules []Rule) {
-	if slices.ContainsFunc(rules, func(r Rule) bool { _, is := r.(Threshold); return !is }) {
-		b.WriteString(`      "rules": [`)
-		names := n.ruleNames()
-		for i, rule := range rules {
-			fmt.Fprintf(b, "%s\n        %s", comma(i), quoted(string(appendFormula(nil, rule.Formula(), names, false))))
-		}
-		b.WriteString("\n      ]")
-		return
-	}
-	b.WriteString(`      "weights": [`)
-	for i, rule := range rules {
-		row := make([]int, len(n.Neurons))
-		for _, in := range rule.(Threshold).Inputs {
-			row[in.Neuron] = in.Weight
-		}
-		fmt.Fprintf(b, "%s\n        %s", comma(i), list(row, func(w int) string { return fmt.Sprintf("%2d", w) }))
-	}
-	fmt.Fprintf(b, "\n      ],\n      \"thresholds\": %s", list(rules, func(r Rule) string { return fmt.Sprint(r.(Threshold).T) }))
-}
-
-func comma(i int) string { return ","[:min(i, 1)] }
-
-func quoted[T ~string](text T) string {
-	var b strings.Builder
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	encoder.Encode(text) // a string always encodes
-	return strings.TrimSpace(b.String())
-}
-
-func list[T any](items []T, format func(T) string) []byte {
-	text := []byte{'['}
-	for i, item := range items {
-		if i > 0 {
-			text = append(text, ", "...)
-		}
-		text = append(text, format(item)...)
-	}
-	return append(text, ']')
 }

@@ -203,3 +203,15 @@ func (f Formula) without(fixed map[int]bool, renumbered []int) Rule {
 	}
 	return rest
 }
+
+// Settled reports whether a count's result is the same whatever its arguments are, and what that result is.
+func (f Formula) Settled() (value, settled bool) {
+	switch n := len(f.Args); {
+	case f.Op == Neuron || f.Op == Not:
+		return false, false
+	case f.N > n || f.N < 0 && f.Op == Exactly:
+		return false, true
+	default:
+		return true, f.N <= 0 && (f.Op == AtLeast || n == 0)
+	}
+}

@@ -43,7 +43,7 @@ func (v *formulas) expression(f network.Formula, inner bool) string {
 		}
 		return terms
 	}
-	switch {
+	switch value, settled := f.Settled(); {
 	case f.Op == network.Neuron:
 		v.Wires[f.N] = v.names[f.N]
 		return v.names[f.N]
@@ -52,9 +52,9 @@ func (v *formulas) expression(f network.Formula, inner bool) string {
 			return text[1:]
 		}
 		return "~" + text
-	case f.N > n || f.N < 0 && f.Op == network.Exactly:
+	case settled && !value:
 		return "1'b0"
-	case f.N <= 0 && (f.Op == network.AtLeast || n == 0):
+	case settled:
 		return "1'b1"
 	case f.Op == network.Exactly:
 		text = v.ones(terms(), "==", f.N)

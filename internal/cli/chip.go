@@ -9,6 +9,7 @@ import (
 
 	"example.com/ashinami/board"
 	"example.com/ashinami/cheader"
+	"example.com/ashinami/internal/document"
 	"example.com/ashinami/internal/outdir"
 	"example.com/ashinami/network"
 	"example.com/ashinami/robot"
@@ -70,5 +71,8 @@ func robotFiles(cmd *cobra.Command, net *network.Network, r *robot.Robot, b *boa
 	}
 	name := chip.Controller.Name
 	files[networkFile], files[name+".h"], files[name+".ino"] = net.File(), cheader.Header(net, name), cheader.Sketch(name, r.StepTime)
+	if err := document.CheckSize(string(files[networkFile])); err != nil {
+		return nil, fmt.Errorf("the network is too large to be saved and read again, as %s", strings.Split(err.Error(), ";")[0])
+	}
 	return files, nil
 }

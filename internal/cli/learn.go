@@ -41,7 +41,12 @@ func learnCommand() *cobra.Command {
 			return err
 		}
 		ctx, out := cmd.Context(), cmd.OutOrStdout()
-		summarize := sync.OnceValues(func() ([]*conditioning.Summary, error) { return simulation.Summarize(ctx, report.Readings) })
+		summarize := sync.OnceValues(func() ([]*conditioning.Summary, error) {
+			bar := startProgress(cmd.ErrOrStderr(), "learning")
+			defer bar.stop()
+			simulation.Progress = bar.set
+			return simulation.Summarize(ctx, report.Readings)
+		})
 		switch {
 		case *traced != "":
 			chosen, bad := parseTrialNumbers(*traced, e)

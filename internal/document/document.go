@@ -20,9 +20,6 @@ import (
 	"example.com/ashinami/diag"
 )
 
-// MaxBytes is the size of the largest input file.
-const MaxBytes = 16 << 20
-
 // Load reads the file at path and hands it to parse.
 func Load[T any](path string, parse func(path string, data []byte) (T, error)) (T, error) {
 	var none T
@@ -36,7 +33,7 @@ func Load[T any](path string, parse func(path string, data []byte) (T, error)) (
 		return none, err
 	}
 	if len(data) > MaxBytes {
-		return none, diag.Position{File: path}.Errorf("the file is over the limit of %d MiB; check that it is the right one", MaxBytes>>20)
+		return none, diag.Position{File: path}.Errorf("%v", errTooManyBytes)
 	}
 	return parse(path, data)
 }
@@ -52,6 +49,9 @@ func Parse(file string, data []byte) Node {
 	text := joinSurrogates(Decode(data))
 	lines := sync.OnceValue(func() []string { return strings.Split(text, "\n") })
 	root := Node{doc: &document{file: file, lines: lines}, label: "the file"}
+	if root.Check(CheckSize(text)); root.Err() != nil {
+		return root
+	}
 	var trees []yaml.Node
 	err := yaml.Load([]byte(text), &trees, yaml.WithAllDocuments(), yaml.WithPlugin(tabindent.New()))
 	trees = slices.DeleteFunc(trees, func(tree yaml.Node) bool { return len(tree.Content) == 0 || !root.child(tree.Content[0], "").Present() })
@@ -65,6 +65,8 @@ func Parse(file string, data []byte) Node {
 		root.Failf("the file is empty; start from one of the examples")
 	case len(trees) > 1:
 		root.child(trees[1].Content[0], "").Failf("a second document starts here; remove the --- above it, or give it a file of its own")
+	case expanded(&trees[0], map[*yaml.Node]int{}) == tooLarge:
+		root.Failf("with its aliases written out, the file is over the limit of %d MiB or %d values; repeat less", MaxBytes>>20, MaxValues)
 	default:
 		root.yaml = trees[0].Content[0]
 	}
@@ -89,5 +91,5 @@ func syntaxError(file string, lines []string, err *yaml.LoadError) error {
 // Stem returns a path's last element less its extension, as the name for what the file holds.
 func Stem(path string) string {
 	base := filepath.Base(path)
-	return cmp.Or(strings.Join(strings.FieldsFunc(strings.TrimSuffix(base, filepath.Ext(base)), breaksLine), " "), "unnamed")
+	return cmp.Or(oneLine(strings.TrimSuffix(base, filepath.Ext(base))), "unnamed")
 }

@@ -2,12 +2,9 @@ package document
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -96,21 +93,6 @@ func (n Node) Name() string {
 	name := n.Text()
 	n.Check(CheckName(name))
 	return name
-}
-
-// CheckName returns an error unless a name is one non-empty line of text.
-func CheckName(name string) error {
-	switch {
-	case !utf8.ValidString(name):
-		return fmt.Errorf("%s is not UTF-8; save the file as UTF-8 text", diag.Quote(name))
-	case name == "" || name != strings.TrimSpace(name) || strings.ContainsFunc(name, breaksLine):
-		return fmt.Errorf("%s is not a usable name; write one line of text", diag.Quote(name))
-	}
-	return nil
-}
-
-func breaksLine(r rune) bool {
-	return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) || r == 0xFFFE || r == 0xFFFF
 }
 
 // Verbatim returns a scalar whose unquoted text may start with ! or #, which YAML reads as a tag or a comment.
@@ -214,8 +196,11 @@ func (n Node) Count(count, most int) {
 // Names returns the names that the nodes hold, and records a fault if two are the same.
 func Names(nodes []Node) []string {
 	names := make([]string, len(nodes))
-	lines := map[string]int{}
+	lines := make(map[string]int, len(nodes))
 	for i, node := range nodes {
+		if node.Err() != nil {
+			break
+		}
 		names[i] = node.Name()
 		if line, taken := lines[names[i]]; taken {
 			node.Failf("%s is already used on line %d; remove or rename one of them", diag.Quote(names[i]), line)
@@ -262,57 +247,4 @@ func (n Node) Find(key string) Node {
 		}
 	}
 	return n.Absent()
-}
-
-// Fields is a map whose keys come from a fixed set.
-type Fields struct {
-	owner  Node
-	values map[string]Node
-}
-
-// Fields reads a map that may hold only the given keys.
-func (n Node) Fields(keys ...string) Fields {
-	fields := Fields{n, map[string]Node{}}
-	for _, entry := range n.Entries() {
-		key := keys[entry.Key.Choice("key", keys)]
-		if first, taken := fields.values[key]; taken {
-			entry.Key.Failf("%q is already given on line %d; remove one of them", key, first.Position().Line)
-		}
-		fields.values[key] = entry.Value
-	}
-	return fields
-}
-
-// Optional returns the value of a key, which may be absent.
-func (f Fields) Optional(key string) Node {
-	if value, found := f.values[key]; found {
-		return value
-	}
-	return Node{doc: f.owner.doc, label: diag.Quote(key)}
-}
-
-// Required returns the value of a key, and records a fault if it is absent.
-func (f Fields) Required(key string) Node {
-	value := f.Optional(key)
-	if !value.Present() {
-		f.owner.Failf("%s has no %q; add it", f.owner.label, key)
-	}
-	return value
-}
-
-// Refuse records a fault if one of the keys is there, as it does not apply to what the map holds.
-func (f Fields) Refuse(what string, keys ...string) {
-	for _, key := range keys {
-		if value := f.Optional(key); value.Present() {
-			value.Failf("%s takes no %s; remove it", what, key)
-		}
-	}
-}
-
-// Name returns the "name" key or, without one, the file's name less its folder and extension.
-func (f Fields) Name() string {
-	if name := f.Optional("name"); name.Present() {
-		return name.Name()
-	}
-	return Stem(f.owner.doc.file)
 }

@@ -19,11 +19,19 @@ type Table struct {
 // Row is a line of a table. Its cells have no surrounding space.
 type Row struct {
 	Cells  []string
-	places []diag.Position
+	file   string
+	places []place
 }
 
+type place struct{ line, column int32 }
+
 // At says where a cell starts.
-func (r Row) At(cell int) diag.Position { return r.places[min(cell, len(r.places)-1)] }
+func (r Row) At(cell int) diag.Position {
+	at := r.place(cell)
+	return diag.Position{File: r.file, Line: int(at.line), Column: int(at.column)}
+}
+
+func (r Row) place(cell int) place { return r.places[min(cell, len(r.places)-1)] }
 
 // Text returns a cell less the apostrophe that keeps it from being a formula, or "" for cell -1.
 func (r Row) Text(cell int) string {
@@ -56,7 +64,11 @@ func (t Table) Column(name string) (int, error) {
 // lines that start with #, and columns with no name that are empty or hold R's row numbers.
 func ParseTable(file string, data []byte, landmark string) (Table, error) {
 	text := Decode(data)
-	rows, err := readRows(file, text, delimiter(text))
+	separator, lines := delimiter(text), strings.Count(text, "\n")
+	if lines > MaxRows || lines+strings.Count(text, string(separator)) > MaxCells {
+		return Table{}, diag.Position{File: file}.Errorf("the table is over the limit of %d rows or %d cells; split it, or remove columns", MaxRows, MaxCells)
+	}
+	rows, err := readRows(file, text, separator)
 	if err != nil {
 		return Table{}, err
 	}
@@ -99,10 +111,10 @@ func readRows(file, text string, delimiter rune) (rows []Row, err error) {
 		} else if err == io.EOF {
 			return rows, nil
 		}
-		row := Row{Cells: cells}
+		row := Row{cells, file, make([]place, len(cells))}
 		for i, cell := range cells {
 			line, column := reader.FieldPos(i)
-			cells[i], row.places = strings.Join(strings.FieldsFunc(strings.TrimSpace(cell), breaksLine), " "), append(row.places, diag.Position{File: file, Line: line, Column: column})
+			cells[i], row.places[i] = oneLine(strings.TrimSpace(cell)), place{int32(line), int32(column)}
 		}
 		if filled(row) > 0 {
 			rows = append(rows, row)
@@ -127,17 +139,21 @@ func align(header Row, rows []Row) (Table, error) {
 			named = append(named, c)
 		}
 	}
-	pick := func(r Row) (picked Row) {
+	pick := func(r Row) Row {
+		if len(named) == len(header.Cells) && len(r.Cells) == len(named) {
+			return r
+		}
+		picked := Row{file: r.file}
 		cells := append(r.Cells, make([]string, max(len(header.Cells)-len(r.Cells), 0))...)
 		for _, c := range named {
-			picked.Cells, picked.places = append(picked.Cells, cells[c]), append(picked.places, r.At(c))
+			picked.Cells, picked.places = append(picked.Cells, cells[c]), append(picked.places, r.place(c))
 		}
 		return picked
 	}
-	if len(rows)*len(header.Cells) > MaxBytes {
-		return Table{}, header.At(0).Errorf("the table has over %d cells; split it", MaxBytes)
+	if len(rows)*len(header.Cells) > MaxCells {
+		return Table{}, header.At(0).Errorf("the table has over %d cells; split it", MaxCells)
 	}
-	table := Table{Header: pick(header)}
+	table := Table{pick(header), rows[:0]}
 	for _, row := range rows {
 		for c, cell := range row.Cells {
 			rowNumber := c == 0 && strings.Trim(cell, "0123456789") == ""

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -24,6 +25,9 @@ func Decode(data []byte) string {
 
 // Plain turns full-width characters and typographic minus signs into their ASCII forms.
 func Plain(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		if r == '−' || unicode.Is(unicode.Pd, r) {
 			return '-'
@@ -58,4 +62,29 @@ func joinSurrogates(text string) string {
 		}
 		return character
 	})
+}
+
+// CheckName returns an error unless a name is one non-empty line of text.
+func CheckName(name string) error {
+	switch {
+	case !utf8.ValidString(name):
+		return fmt.Errorf("%s is not UTF-8; save the file as UTF-8 text", diag.Quote(name))
+	case utf8.RuneCountInString(name) > MaxName:
+		return fmt.Errorf("%s is over the limit of %d characters for a name; shorten it", diag.Quote(name), MaxName)
+	case name == "" || name != strings.TrimSpace(name) || strings.ContainsFunc(name, breaksLine):
+		return fmt.Errorf("%s is not a usable name; write one line of text", diag.Quote(name))
+	}
+	return nil
+}
+
+func breaksLine(r rune) bool {
+	return unicode.IsControl(r) || r == '\u2028' || r == '\u2029' || r == 0xFFFE || r == 0xFFFF
+}
+
+// oneLine puts a space in place of whatever would break a line.
+func oneLine(text string) string {
+	if !strings.ContainsFunc(text, breaksLine) {
+		return text
+	}
+	return strings.Join(strings.FieldsFunc(text, breaksLine), " ")
 }
