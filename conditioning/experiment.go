@@ -18,7 +18,7 @@ const (
 	MaxTrials   = 1_000_000_000 // in one group
 	MaxPeriods  = 100           // in one trial
 	// These are through all groups.
-	MaxAllTypes   = 100_000
+	MaxAllTypes   = 20_000
 	MaxAllStimuli = 10_000
 	MaxAllTrials  = 100_000_000_000 // of all subjects
 )

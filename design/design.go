@@ -36,8 +36,9 @@ const (
 
 // Result is a design, with the analyser's account of it.
 type Result struct {
-	Network  *network.Network
-	Kind     Kind
+	Network *network.Network
+	Kind    Kind
+	// Analysis has no flips.
 	Analysis []orbit.Mode
 	// Recoveries has an entry for each mode.
 	Recoveries []Recovery

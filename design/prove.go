@@ -6,23 +6,26 @@ import (
 	"slices"
 
 	"example.com/ashinami/gait"
+	"example.com/ashinami/internal/parallel"
 	"example.com/ashinami/network"
 	"example.com/ashinami/orbit"
 )
 
 // prove checks a finished network against the spec over every state, trusting nothing that the search did.
 func prove(ctx context.Context, spec *gait.Spec, net *network.Network) (analysis []orbit.Mode, recoveries []Recovery, err error) {
-	if analysis, err = orbit.Analyze(ctx, net, orbit.Options{}); err != nil {
+	if analysis, err = orbit.Analyze(ctx, net, orbit.Options{NoFlips: true}); err != nil {
 		return nil, nil, err
 	}
-	for g, mode := range analysis {
+	recoveries = make([]Recovery, len(analysis))
+	return analysis, recoveries, parallel.Each(ctx, len(analysis), nil, func(g int) error {
+		mode := analysis[g]
 		unsafe, err := orbit.Together(ctx, net.Modes[g], spec.Forbidden())
 		steps := mode.Gait().MaxTransient
 		if err == nil && mode.Complete() && mode.Count == 1 && !mode.Counted() {
 			steps, err = recovery(ctx, net.Modes[g])
 		}
 		if err != nil {
-			return nil, nil, err
+			return err
 		}
 		shows := func(state, step network.State) bool { return state[:len(step)] == step }
 		late := func(s orbit.Switch) bool {
@@ -41,10 +44,9 @@ func prove(ctx context.Context, spec *gait.Spec, net *network.Network) (analysis
 		case unsafe != "":
 			fault = "is unsafe"
 		default:
-			recoveries = append(recoveries, Recovery{steps, min(steps, 1)})
-			continue
+			recoveries[g] = Recovery{steps, min(steps, 1)}
+			return nil
 		}
-		return nil, nil, fmt.Errorf("the design for %q failed its proof: it %s; this is a fault in ashinami, so please report it with the spec", mode.Name, fault)
-	}
-	return analysis, recoveries, nil
+		return fmt.Errorf("the design for %q failed its proof: it %s; this is a fault in ashinami, so please report it with the spec", mode.Name, fault)
+	})
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/ashinami/internal/bitslice"
+	"example.com/ashinami/internal/parallel"
 	"example.com/ashinami/internal/sat"
 	"example.com/ashinami/network"
 	"example.com/ashinami/orbit"
@@ -162,14 +163,17 @@ func (s searcher) anneal(ctx context.Context, budget *sat.Budget, p *problem, g 
 
 // accept takes a group's modes, which are known to draw in every state, and measures their recoveries.
 func (s *solution) accept(ctx context.Context, group []int, modes []network.Mode) error {
-	for i, g := range group {
-		steps, err := recovery(context.WithoutCancel(ctx), modes[i])
-		if err != nil {
-			return err
-		}
-		s.modes[g], s.recoveries[g] = modes[i], Recovery{steps, max(s.recoveries[g].Bound, min(steps, 1))}
+	steps := make([]int, len(group))
+	ctx = context.WithoutCancel(ctx)
+	err := parallel.Each(ctx, len(group), nil, func(i int) (err error) {
+		steps[i], err = recovery(ctx, modes[i])
+		return err
+	})
+	for i := 0; i < len(group) && err == nil; i++ {
+		g := group[i]
+		s.modes[g], s.recoveries[g] = modes[i], Recovery{steps[i], max(s.recoveries[g].Bound, min(steps[i], 1))}
 	}
-	return nil
+	return err
 }
 
 // recovery returns the least number of steps that leave no stray. There must be such a number.

@@ -2,7 +2,6 @@ package fit
 
 import (
 	"context"
-	"iter"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -34,15 +33,13 @@ func (l *layout) predict(ctx context.Context, e *conditioning.Experiment, simula
 		}
 	}
 	parts := make([]*prediction, min(len(members)/128+1, 16)) // their number does not depend on the cores, so nor do the sums
-	err = parallel.Share(ctx, uint64(len(parts)), 1, nil, func(jobs iter.Seq[uint64]) error {
-		for part := range jobs {
-			p := &prediction{layout: l, dt: e.Parameters.DT, sums: make([]float64, len(l.cells)), counts: make([]float64, len(l.cells))}
-			for i := int(part); i < len(members) && ctx.Err() == nil; i += len(parts) {
-				h := &l.histories[members[i].history]
-				p.add(s.Subject(h.group, members[i].number), s.Kinds(h.group), h.trials)
-			}
-			parts[part] = p
+	err = parallel.Each(ctx, len(parts), nil, func(part int) error {
+		p := &prediction{layout: l, dt: e.Parameters.DT, sums: make([]float64, len(l.cells)), counts: make([]float64, len(l.cells))}
+		for i := part; i < len(members) && ctx.Err() == nil; i += len(parts) {
+			h := &l.histories[members[i].history]
+			p.add(s.Subject(h.group, members[i].number), s.Kinds(h.group), h.trials)
 		}
+		parts[part] = p
 		return nil
 	})
 	if err != nil {

@@ -3,7 +3,6 @@ package fit
 import (
 	"cmp"
 	"context"
-	"iter"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -47,10 +46,8 @@ type point struct {
 func (p *problem) search(ctx context.Context, starts int, progress func(float64)) (best []float64, agreeing int, err error) {
 	points := p.spread(8 * starts)
 	each := func(progress func(float64), work func(*point)) error {
-		return parallel.Share(ctx, uint64(len(points)), 1, progress, func(jobs iter.Seq[uint64]) error {
-			for job := range jobs {
-				work(&points[job])
-			}
+		return parallel.Each(ctx, len(points), progress, func(job int) error {
+			work(&points[job])
 			return nil
 		})
 	}
@@ -162,25 +159,23 @@ func (p *problem) jacobian(ctx context.Context, values, predicted []float64, cen
 	for i := range columns {
 		columns[i] = make([]float64, len(p.cells))
 	}
-	parallel.Share(ctx, uint64(len(values)), 1, nil, func(jobs iter.Seq[uint64]) error { // callers check the context
-		for i := range jobs {
-			step, width := 1e-6*max(math.Abs(values[i]), 1e-3*(p.free[i].most-p.free[i].least)), 0.0
-			side := func(by float64) []float64 {
-				moved := slices.Clone(values)
-				moved[i] += by
-				if responses, err := p.responses(ctx, moved); err == nil {
-					width += step
-					return responses
-				}
-				return predicted
+	parallel.Each(ctx, len(values), nil, func(i int) error { // callers check the context
+		step, width := 1e-6*max(math.Abs(values[i]), 1e-3*(p.free[i].most-p.free[i].least)), 0.0
+		side := func(by float64) []float64 {
+			moved := slices.Clone(values)
+			moved[i] += by
+			if responses, err := p.responses(ctx, moved); err == nil {
+				width += step
+				return responses
 			}
-			above, below := side(step), predicted
-			if central || width == 0 {
-				below = side(-step)
-			}
-			for j := 0; j < len(predicted) && width > 0; j++ {
-				columns[i][j] = math.Sqrt(p.cells[j].count) * (above[j] - below[j]) / width
-			}
+			return predicted
+		}
+		above, below := side(step), predicted
+		if central || width == 0 {
+			below = side(-step)
+		}
+		for j := 0; j < len(predicted) && width > 0; j++ {
+			columns[i][j] = math.Sqrt(p.cells[j].count) * (above[j] - below[j]) / width
 		}
 		return nil
 	})

@@ -31,6 +31,7 @@ func Parse(path string, data []byte) (*Spec, error) {
 		}
 	}
 	gaits.Count(len(spec.Gaits), network.MaxModes)
+	gaits.Check(spec.checkAllSteps())
 	sets := fields.Optional("never_together").Items("each entry of never_together")
 	if len(sets) > MaxSets {
 		sets[MaxSets].Failf("never_together has at most %d sets; remove those that hold another", MaxSets)

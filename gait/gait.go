@@ -11,10 +11,11 @@ import (
 
 // Limits on a spec's size.
 const (
-	MaxOutputs = 256
-	MaxSteps   = 256    // in one gait
-	MaxSets    = 10_000 // of outputs that are never on together
-	MaxWithin  = 64     // for Limits.SwitchWithin and Limits.RecoverWithin
+	MaxOutputs  = 256
+	MaxSteps    = 256    // in one gait
+	MaxAllSteps = 2048   // in all gaits
+	MaxSets     = 10_000 // of outputs that are never on together
+	MaxWithin   = 64     // for Limits.SwitchWithin and Limits.RecoverWithin
 )
 
 // Spec is a request for a controller.
@@ -83,6 +84,9 @@ func (s *Spec) Validate() error {
 	case max(limits.SwitchWithin, limits.RecoverWithin) > MaxWithin:
 		return fmt.Errorf("a limit on switching or recovery is at most %d steps", MaxWithin)
 	}
+	if err := s.checkAllSteps(); err != nil {
+		return err
+	}
 	for _, g := range s.Gaits {
 		if len(g.Steps) < 1 || len(g.Steps) > MaxSteps || slices.ContainsFunc(g.Steps, func(step network.State) bool { return !step.Fits(n) }) {
 			return fmt.Errorf("gait %q: a gait has 1 to %d steps, each with a + or - for every output", g.Name, MaxSteps)
@@ -92,6 +96,17 @@ func (s *Spec) Validate() error {
 		if len(set) == 0 || slices.Min(set) < 0 || slices.Max(set) >= n {
 			return fmt.Errorf("a forbidden set holds indices of outputs, not %v", set)
 		}
+	}
+	return nil
+}
+
+func (s *Spec) checkAllSteps() error {
+	steps := 0
+	for _, g := range s.Gaits {
+		steps += len(g.Steps)
+	}
+	if steps > MaxAllSteps {
+		return fmt.Errorf("the gaits have %d steps between them, and the limit is %d; split the spec", steps, MaxAllSteps)
 	}
 	return nil
 }

@@ -40,7 +40,10 @@ func (s State) On(i int) bool { return s[i] == '+' }
 
 // Flip returns the state with neuron i inverted.
 func (s State) Flip(i int) State {
-	return NewState(len(s), func(j int) bool { return s.On(j) != (i == j) })
+	if s.On(i) {
+		return s[:i] + "-" + s[i+1:]
+	}
+	return s[:i] + "+" + s[i+1:]
 }
 
 // Fits reports whether s is a well-formed state of n neurons.

@@ -12,8 +12,8 @@ const Never = -1
 // MaxDisturbedPeriod is the period of the longest gait whose switches and flips are followed.
 const MaxDisturbedPeriod = 4096
 
-// maxDisturbedStates is the most states on their ways back.
-const maxDisturbedStates = 1 << 20
+// maxDisturbedBytes is the most memory for the states on their ways back.
+const maxDisturbedBytes = 1 << 28
 
 // Switch is the effect of a mode on the gait of another.
 type Switch struct {
@@ -57,7 +57,7 @@ func (m Mode) disturbable() bool {
 
 // disturb fills in the switches to a mode, and its flips. Without basins to rank the attractors, only a declared
 // orbit is worth that.
-func (t task) disturb(ctx context.Context, modes []Mode, to int) {
+func (t task) disturb(ctx context.Context, modes []Mode, to int, withFlips bool) {
 	mode := modes[to]
 	if !mode.disturbable() || !mode.Counted() && t.declared == nil {
 		return
@@ -73,7 +73,7 @@ func (t task) disturb(ctx context.Context, modes []Mode, to int) {
 		// A state is taken to be lost while it is on the path, so a path that meets itself is.
 		steps, known := distances[state]
 		for path = path[:0]; !known; steps, known = distances[state] {
-			if abandoned = abandoned || len(distances) > maxDisturbedStates || ctx.Err() != nil; abandoned {
+			if abandoned = abandoned || len(distances)*(len(state)+64) > maxDisturbedBytes || ctx.Err() != nil; abandoned {
 				return Never
 			}
 			if mode.Counted() && len(path) == gait.MaxTransient {
@@ -88,13 +88,6 @@ func (t task) disturb(ctx context.Context, modes []Mode, to int) {
 		return steps
 	}
 
-	for _, state := range gait.States {
-		flips := make([]int, len(state))
-		for i := range flips {
-			flips[i] = stepsFrom(state.Flip(i))
-		}
-		mode.Flips = append(mode.Flips, flips)
-	}
 	for from, other := range modes {
 		if from != to && other.disturbable() {
 			s := Switch{From: other.Name}
@@ -104,7 +97,31 @@ func (t task) disturb(ctx context.Context, modes []Mode, to int) {
 			mode.Switches = append(mode.Switches, s)
 		}
 	}
-	if !abandoned && ctx.Err() == nil {
+	if !abandoned {
 		modes[to] = mode
 	}
+	if abandoned || !withFlips {
+		return
+	}
+	machine, flipped := t.kernel.Compile(t.step), newCrowd(t.step.Inputs) // there is a lane for every neuron
+	for _, state := range gait.States {
+		flipped.set(0, state)
+		for i := len(state) - 1; i >= 0; i-- {
+			flipped.copy(i, 0)
+			flipped.flip(i, i)
+		}
+		flipped.run(machine)
+		flips := make([]int, len(state))
+		for i := range flips {
+			if steps, known := distances[state.Flip(i)]; known {
+				flips[i] = steps
+			} else if flips[i] = stepsFrom(flipped.state(i)); flips[i] != Never {
+				flips[i]++
+			}
+		}
+		if mode.Flips = append(mode.Flips, flips); abandoned {
+			return
+		}
+	}
+	modes[to] = mode
 }

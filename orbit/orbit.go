@@ -9,6 +9,7 @@ import (
 
 	"example.com/ashinami/internal/bitslice"
 	"example.com/ashinami/internal/logic"
+	"example.com/ashinami/internal/parallel"
 	"example.com/ashinami/network"
 )
 
@@ -40,8 +41,8 @@ type Options struct {
 	// List is the most attractors that are listed for a mode, and the most states for an attractor. Once a mode has
 	// listed 16 times as many states, its further attractors list one each.
 	List int
-	// Undisturbed leaves out the switches and the flips.
-	Undisturbed bool
+	// Undisturbed leaves out the switches and the flips, and NoFlips the flips alone.
+	Undisturbed, NoFlips bool
 	// Progress, if not nil, is told the share of an exhaustive analysis that is done. Any goroutine may call it.
 	Progress func(share float64)
 }
@@ -117,6 +118,7 @@ func Analyze(ctx context.Context, net *network.Network, options Options) ([]Mode
 	if err != nil {
 		return nil, err
 	}
+	var searched []int
 	modes, tasks := make([]Mode, len(net.Modes)), make([]task, len(net.Modes))
 	for i, mode := range net.Modes {
 		t := task{kernel: kernel, step: logic.Lower(mode), list: cmp.Or(max(options.List, 0), DefaultList), progress: func(share float64) {
@@ -127,20 +129,27 @@ func Analyze(ctx context.Context, net *network.Network, options Options) ([]Mode
 		if mode.CheckOrbit() == nil {
 			t.declared = mode.Orbit
 		}
-		if method == Exhaustive {
+		if tasks[i] = t; method == Exhaustive {
 			modes[i], err = t.exhaust(ctx)
 		}
 		if method == Search || options.Method == Automatic && err == errSpread {
-			modes[i], err = t.search(ctx), nil
+			searched, err = append(searched, i), nil
 		}
 		if err != nil {
 			return nil, fmt.Errorf("mode %q: %w", mode.Name, err)
 		}
-		modes[i].Name, tasks[i] = mode.Name, t
+	}
+	// A search takes one core. One that starts after the context has ended still gives its mode, as unfinished.
+	parallel.Each(context.WithoutCancel(ctx), len(searched), nil, func(job int) error {
+		modes[searched[job]] = tasks[searched[job]].search(ctx)
+		return nil
+	})
+	for i, mode := range net.Modes {
+		modes[i].Name = mode.Name
 	}
 	for i, t := range tasks {
 		if !options.Undisturbed {
-			t.disturb(ctx, modes, i)
+			t.disturb(ctx, modes, i, !options.NoFlips)
 		}
 	}
 	return modes, ctx.Err()

@@ -145,6 +145,8 @@ func (c *Census) Table() (string, []string) {
 	return "orbits.csv", []string{"network", "class", "rules", "smooth", "orbits", "orbit", "period", "basin", "direct", "transient"}
 }
 
+func (c *Census) grain() uint64 { return uint64(max(1<<18>>len(c.Neurons), 1)) }
+
 func (c *Census) empty() *Result { return &Result{Tally: c.NewTally()} }
 
 func (c *Census) run(ctx context.Context, first, end uint64, rows io.Writer) (*Result, error) {

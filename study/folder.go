@@ -8,11 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"os"
 	"path/filepath"
 	"slices"
-	"sync/atomic"
 
 	"example.com/ashinami/internal/outdir"
 	"example.com/ashinami/internal/parallel"
@@ -67,18 +65,7 @@ func (f *Folder) File() string { return filepath.Join(f.Dir, studyFile) }
 
 // Run computes shards on all cores, and writes each as soon as it is done. Progress may be nil.
 func (f *Folder) Run(ctx context.Context, shards []int, progress func(share float64)) error {
-	var done atomic.Int64
-	return parallel.Share(ctx, uint64(len(shards)), 1, nil, func(jobs iter.Seq[uint64]) error {
-		for job := range jobs {
-			if err := f.compute(ctx, shards[job]); err != nil {
-				return err
-			}
-			if progress != nil {
-				progress(float64(done.Add(1)) / float64(len(shards)))
-			}
-		}
-		return nil
-	})
+	return parallel.Each(ctx, len(shards), progress, func(job int) error { return f.compute(ctx, shards[job]) })
 }
 
 // Faults lists the shards that have yet to be computed, by what is wrong with them.

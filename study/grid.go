@@ -48,6 +48,13 @@ func (g *Grid) Table() (string, []string) {
 	return "results.csv", slices.Concat([]string{"point"}, g.Names(), []string{"group", "phase", "trial", "stimulus", "measure", "mean", "sd", "refused"})
 }
 
+func (g *Grid) grain() uint64 {
+	if e := g.Experiment; !e.Model.Timed() {
+		return uint64(max(1_000_000/(1000+e.Subjects*len(e.Groups)*e.Groups[0].Trials()), 1))
+	}
+	return 1
+}
+
 func (g *Grid) empty() *Result { return &Result{Trends: newTrends(len(g.Axes))} }
 
 func (g *Grid) run(ctx context.Context, first, end uint64, rows io.Writer) (*Result, error) {

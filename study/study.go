@@ -19,6 +19,7 @@ const FormatVersion = 1
 // MaxShards is the most shards in a study, as clusters commonly cap a job array at this size.
 const MaxShards = 1000
 
+// By default a study has at most so many shards, and each has at least some milliseconds of work.
 const defaultShards = 100
 
 // Study is a numbered set of points, each measured on its own. Make one with Load or Parse.
@@ -34,6 +35,8 @@ type Study struct {
 type Kind interface {
 	// Table gives the name and columns of the CSV file that has a row or more for each point. The name may be empty.
 	Table() (name string, columns []string)
+	// grain is the fewest points that are worth a shard.
+	grain() uint64
 	// run measures the points from first up to end, and writes their rows.
 	run(ctx context.Context, first, end uint64, rows io.Writer) (*Result, error)
 	// empty returns the result of no points.
@@ -77,7 +80,7 @@ func Parse(path string, data []byte) (*Study, error) {
 		root.Failf("a study has exactly one of the keys census, grid and widths; add one, or remove the others")
 		return nil, root.Err()
 	}
-	s := &Study{Name: fields.Name(), Shards: defaultShards}
+	s := &Study{Name: fields.Name()}
 	switch node := fields.Required(given[0]); given[0] {
 	case "census":
 		s.Kind, s.Points = parseCensus(node)
@@ -86,10 +89,13 @@ func Parse(path string, data []byte) (*Study, error) {
 	default:
 		s.Kind, s.Points = parseWidths(node)
 	}
-	if shards := fields.Optional("shards"); shards.Present() {
-		s.Shards = shards.Int(1, MaxShards)
+	if root.Err() != nil {
+		return nil, root.Err()
 	}
-	s.Shards = int(min(uint64(s.Shards), s.Points))
+	s.Shards = int(min((s.Points-1)/s.Kind.grain()+1, defaultShards))
+	if shards := fields.Optional("shards"); shards.Present() {
+		s.Shards = int(min(uint64(shards.Int(1, MaxShards)), s.Points))
+	}
 	if err := root.Err(); err != nil {
 		return nil, err
 	}

@@ -99,6 +99,8 @@ func (w *Widths) Files(circuits []Circuit) map[string][]byte {
 	return map[string][]byte{"results.csv": table}
 }
 
+func (w *Widths) grain() uint64 { return 1 }
+
 func (w *Widths) empty() *Result { return &Result{} }
 
 func (w *Widths) run(ctx context.Context, first, end uint64, _ io.Writer) (*Result, error) {

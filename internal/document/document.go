@@ -46,10 +46,13 @@ type document struct {
 
 // Parse returns the root of a YAML or JSON document. The file name is for messages.
 func Parse(file string, data []byte) Node {
-	text := joinSurrogates(Decode(data))
+	text := Decode(data)
 	lines := sync.OnceValue(func() []string { return strings.Split(text, "\n") })
 	root := Node{doc: &document{file: file, lines: lines}, label: "the file"}
 	if root.Check(CheckSize(text)); root.Err() != nil {
+		return root
+	} else if isJSON(text) {
+		root.yaml = (&jsonTree{text, 1, 1}).value()
 		return root
 	}
 	var trees []yaml.Node

@@ -98,7 +98,7 @@ func (n Node) Name() string {
 // Verbatim returns a scalar whose unquoted text may start with ! or #, which YAML reads as a tag or a comment.
 func (n Node) Verbatim() string {
 	text := n.Text()
-	if n.Err() != nil || n.yaml == nil {
+	if n.Err() != nil || n.yaml == nil || n.yaml.Style == yaml.DoubleQuotedStyle {
 		return text
 	}
 	line := []rune(n.doc.lines()[n.yaml.Line-1])

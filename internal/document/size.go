@@ -9,11 +9,12 @@ import (
 
 // Limits on an input file. They are checked before it is parsed, which takes far more memory than its text.
 const (
-	MaxBytes  = 16 << 20
-	MaxValues = 2_000_000 // in YAML or JSON
-	MaxCells  = 4_000_000 // in a table
-	MaxRows   = 1_000_000
-	MaxName   = 250 // characters
+	MaxBytes      = 16 << 20
+	MaxValues     = 500_000 // in YAML
+	MaxJSONValues = 2_000_000
+	MaxCells      = 4_000_000 // in a table
+	MaxRows       = 1_000_000
+	MaxName       = 250 // characters
 )
 
 var errTooManyBytes = fmt.Errorf("the file is over the limit of %d MiB; check that it is the right one", MaxBytes>>20)
@@ -24,15 +25,16 @@ func CheckSize(text string) error {
 	for _, mark := range []string{",", "\n", "[", "{", "- ", ": "} {
 		marks += strings.Count(text, mark)
 	}
-	if len(text) > MaxBytes {
+	switch {
+	case len(text) > MaxBytes:
 		return errTooManyBytes
-	} else if marks > MaxValues {
-		return fmt.Errorf("the file has about %d values, and the limit is %d; split it or, for a network, list only the weights that are not 0", marks, MaxValues)
+	case marks > MaxJSONValues || marks > MaxValues && !isJSON(text):
+		return fmt.Errorf("the file has about %d values, and the limit is %d, or %d in strict JSON; split it or, for a network, list only the weights that are not 0", marks, MaxValues, MaxJSONValues)
 	}
 	return nil
 }
 
-// expanded returns a tree's bytes with each alias written out and eight more for each value, up to tooLarge. No file
+// expanded returns a tree's bytes with each alias written out and 32 more for each value, up to tooLarge. No file
 // within the limits reaches that without aliases.
 func expanded(node *yaml.Node, anchors map[*yaml.Node]int) (size int) {
 	if node.Kind == yaml.AliasNode {
@@ -42,7 +44,7 @@ func expanded(node *yaml.Node, anchors map[*yaml.Node]int) (size int) {
 		anchors[node] = tooLarge // for an alias within it
 		defer func() { anchors[node] = size }()
 	}
-	size = len(node.Value) + 8
+	size = len(node.Value) + 32
 	for _, child := range node.Content {
 		size = min(size+expanded(child, anchors), tooLarge)
 	}

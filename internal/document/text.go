@@ -1,10 +1,8 @@
 package document
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -48,20 +46,6 @@ func Number(text string) (float64, error) {
 		return 0, fmt.Errorf("%s is not a number; write one such as 0.25", diag.Quote(text))
 	}
 	return value, nil
-}
-
-// joinSurrogates spells out the characters that JSON escapes in two halves, the one part of JSON that YAML lacks.
-func joinSurrogates(text string) string {
-	if !strings.Contains(text, `\u`) {
-		return text
-	}
-	return regexp.MustCompile(`\\\\|\\u[dD][89abAB]\w\w\\u\w{4}`).ReplaceAllStringFunc(text, func(escape string) string {
-		var character string
-		if escape == `\\` || json.Unmarshal([]byte(`"`+escape+`"`), &character) != nil {
-			return escape
-		}
-		return character
-	})
 }
 
 // CheckName returns an error unless a name is one non-empty line of text.

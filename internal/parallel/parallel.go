@@ -40,3 +40,15 @@ func Share(ctx context.Context, jobs, stride uint64, progress func(share float64
 	}
 	return ctx.Err()
 }
+
+// Each runs a function on each job from 0 to jobs-1, as Share does.
+func Each(ctx context.Context, jobs int, progress func(share float64), work func(job int) error) error {
+	return Share(ctx, uint64(jobs), 1, progress, func(taken iter.Seq[uint64]) error {
+		for job := range taken {
+			if err := work(int(job)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
