@@ -16,8 +16,17 @@ import (
 // Options overrides what a file says. The zero value overrides nothing.
 type Options struct {
 	Model ModelName
+	// Circuit, without a Model, makes it ECA unless the file names a circuit itself.
+	Circuit bool
 	// US is the name of the unconditioned stimulus in the trials. The default is US.
 	US string
+}
+
+func (o Options) choose(own ModelName) ModelName {
+	if o.Circuit && !own.Circuit() {
+		own = ECA
+	}
+	return cmp.Or(o.Model, own)
 }
 
 // Load reads an experiment: a calmr table if IsTable says so, and otherwise YAML.
@@ -33,7 +42,7 @@ func IsTable(path string) bool {
 // Parse reads the contents of an experiment's file. A fault in them is a *diag.Error.
 func Parse(path string, data []byte, options Options) (*Experiment, error) {
 	e := &Experiment{
-		Name: document.Stem(path), Model: cmp.Or(options.Model, RW), us: cmp.Or(strings.Trim(options.US, "()"), "US"),
+		Name: document.Stem(path), Model: options.choose(RW), us: cmp.Or(strings.Trim(options.US, "()"), "US"),
 		Parameters: DefaultParameters(), Durations: map[string]Duration{}, Subjects: 1, Seed: 1,
 	}
 	var err error
@@ -143,7 +152,7 @@ func (e *Experiment) readYAML(root document.Node, options Options) error {
 		read()
 	}
 	e.readDurations(fields.Optional("durations"), e.Durations)
-	e.readModel(fields, options.Model)
+	e.readModel(fields, options)
 	return root.Err()
 }
 
@@ -186,7 +195,7 @@ func (e *Experiment) readDurations(node document.Node, durations map[string]Dura
 }
 
 // readModel reads the parameters. Each must belong to the file's own model, or to the one chosen in its place.
-func (e *Experiment) readModel(fields document.Fields, chosen ModelName) {
+func (e *Experiment) readModel(fields document.Fields, options Options) {
 	entries := fields.Optional("parameters").Entries()
 	own := RW
 	if model := fields.Optional("model"); model.Present() {
@@ -198,7 +207,7 @@ func (e *Experiment) readModel(fields document.Fields, chosen ModelName) {
 	} else if len(e.Durations) > 0 {
 		own = RWDDM
 	}
-	e.Model = cmp.Or(chosen, own)
+	e.Model = options.choose(own)
 	for _, entry := range entries {
 		p, err := FindParameter(entry.Name)
 		if entry.Key.Check(err); p.Timed != own.Timed() {

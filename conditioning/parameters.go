@@ -48,6 +48,9 @@ const (
 
 var compoundNames = []string{"sum", "nearest", "fastest", "average"}
 
+// CompoundNames lists the rules as files and flags call them, in order.
+func CompoundNames() []string { return slices.Clone(compoundNames) }
+
 // DefaultParameters are calmr's for Rescorla-Wagner, and for RWDDM those of its authors' acquisition experiment.
 func DefaultParameters() Parameters {
 	return Parameters{
@@ -105,6 +108,12 @@ func FindParameter(name string) (Parameter, error) {
 	return ParameterList[i], err
 }
 
+// ByStimulus reports whether each stimulus can have a value of its own.
+func (p Parameter) ByStimulus() bool {
+	_, varies := p.field(&Parameters{}).(*ByStimulus)
+	return varies
+}
+
 // Belongs returns an error unless the model has the parameter.
 func (p Parameter) Belongs(model ModelName) error {
 	if p.Timed != model.Timed() || p.Circuit && !model.Circuit() {
@@ -149,8 +158,7 @@ func (e *Experiment) set(p Parameter, stimulus, text string) (err error) {
 	if err := p.check(value); err != nil {
 		return err
 	}
-	_, varies := p.field(&e.Parameters).(*ByStimulus)
-	switch {
+	switch varies := p.ByStimulus(); {
 	case varies && stimulus == e.us: // calmr lists a salience for the US, which does not bear on learning about it
 		return nil
 	case varies && stimulus != "":

@@ -18,7 +18,7 @@ func (e *Experiment) Variable(name string) (v Variable, err error) {
 		return v, err
 	}
 	if named {
-		if _, varies := v.field(&e.Parameters).(*ByStimulus); !varies {
+		if !v.ByStimulus() {
 			return v, v.notByStimulus()
 		}
 		if v.Stimulus, err = e.stimulus(stimulus); err != nil {

@@ -96,8 +96,6 @@ func Simulate(ctx context.Context, simulator Tool, core *verilog.Core, source []
 func (w workshop) feed(ctx context.Context, bench []string, write func(io.Writer) (int, error), waveform *Waveform) (cycles int, output string, err error) {
 	vectors, vectorsIn := io.Pipe()
 	printed, printedIn := io.Pipe()
-	cmd := w.command(ctx, bench[0], bench[1:]...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = vectors, printedIn, printedIn
 	var group errgroup.Group
 	group.Go(func() error {
 		defer vectorsIn.Close()
@@ -109,7 +107,7 @@ func (w workshop) feed(ctx context.Context, bench []string, write func(io.Writer
 		output = readBench(printed, waveform)
 		return printed.Close()
 	})
-	err = cmd.Run()
+	err = w.execute(ctx, vectors, printedIn, bench[0], bench[1:]...)
 	vectors.Close()
 	printedIn.Close()
 	err = cmp.Or(err, group.Wait())

@@ -4,11 +4,14 @@ package eda
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"example.com/ashinami/internal/process"
 )
 
 // Tool is an outside program.
@@ -87,18 +90,19 @@ func (w workshop) path(name string) string { return filepath.Join(string(w), nam
 
 func (w workshop) remove() { os.RemoveAll(string(w)) }
 
-// run returns what a command printed. When the context ends, so do the command and its children.
+// run returns what a command printed.
 func (w workshop) run(ctx context.Context, command string, args ...string) (string, error) {
-	output, err := w.command(ctx, command, args...).CombinedOutput()
-	return string(output), explain(ctx, command, string(output), err)
+	var output strings.Builder
+	err := w.execute(ctx, nil, &output, command, args...)
+	return output.String(), explain(ctx, command, output.String(), err)
 }
 
-func (w workshop) command(ctx context.Context, command string, args ...string) *exec.Cmd {
+// execute runs a command until it or the context ends, and leaves none of its children behind.
+func (w workshop) execute(ctx context.Context, in io.Reader, out io.Writer, command string, args ...string) error {
 	cmd := exec.CommandContext(ctx, command, args...)
-	cmd.Dir, cmd.WaitDelay = string(w), time.Second
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.Dir = in, out, out, string(w)
 	cmd.Env = append(cmd.Environ(), "TMPDIR="+string(w))
-	killAsGroup(cmd)
-	return cmd
+	return process.Run(cmd)
 }
 
 // explain turns the way that a command ended into an error for its user.

@@ -33,6 +33,15 @@ type Spec struct {
 // Forbidden returns all the sets that no step may turn on.
 func (s *Spec) Forbidden() [][]int { return slices.Concat(s.NeverTogether, s.Toppling) }
 
+// Outline returns a network with the spec's outputs and modes, and no rules yet.
+func (s *Spec) Outline() *network.Network {
+	net := &network.Network{Name: s.Name, Neurons: s.Outputs}
+	for _, g := range s.Gaits {
+		net.Modes = append(net.Modes, network.Mode{Name: g.Name})
+	}
+	return net
+}
+
 // Gait is a cycle of postures, each with a + or - for every output.
 type Gait struct {
 	Name  string

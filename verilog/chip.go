@@ -9,7 +9,6 @@ import (
 
 	"example.com/ashinami/board"
 	"example.com/ashinami/conditioning"
-	"example.com/ashinami/conditioning/circuit"
 	"example.com/ashinami/network"
 	"example.com/ashinami/robot"
 )
@@ -20,9 +19,8 @@ type Chip struct {
 	// Experiment is the learner's model.
 	Experiment *conditioning.Experiment
 
-	net    *network.Network
-	robot  *robot.Robot
-	design *circuit.Design
+	net   *network.Network
+	robot *robot.Robot
 }
 
 // RobotChip returns the chip for a network on a robot. It has a learner too if the robot has caution.
@@ -44,13 +42,9 @@ func RobotChip(net *network.Network, r *robot.Robot) (c *Chip, err error) {
 }
 
 // LearnerChip returns the chip for an experiment's learner alone.
-func LearnerChip(e *conditioning.Experiment) (c *Chip, err error) {
-	c = &Chip{Experiment: e}
-	if c.design, err = circuit.New(e); err != nil {
-		return nil, err
-	}
-	c.Learner, err = Learner(e)
-	return c, err
+func LearnerChip(e *conditioning.Experiment) (*Chip, error) {
+	learner, err := Learner(e)
+	return &Chip{Learner: learner, Experiment: e}, err
 }
 
 // Cores lists those that the chip has, the controller first.
@@ -74,7 +68,7 @@ func (c *Chip) Sources() map[string][]byte {
 		files[core.Name+".v"] = core.Source
 	}
 	if len(files) == 2 {
-		threshold := math.Ceil(c.robot.Caution.Threshold / c.design.ResponseUnit)
+		threshold := math.Ceil(c.robot.Caution.Threshold / c.Learner.Circuit.ResponseUnit)
 		files[WalkerName(c.Controller)+".v"] = render("walker.v", map[string]any{
 			"Chip": c, "Name": WalkerName(c.Controller), "Safe": c.robot.Caution.Mode, "SafeName": c.net.Modes[c.robot.Caution.Mode].Name,
 			"ModeBits": modeBits(c.net), "Outputs": len(c.net.Outputs()), "Threshold": int(threshold),
@@ -131,10 +125,10 @@ func (v *topView) ports() (inputs, outputs, lights []string) {
 		*list, v.Drives[name] = append(*list, name), fmt.Sprintf(format, args...)
 	}
 	if v.Controller == nil {
-		v.Stimuli, v.US = signalNames(v.Name, "cs_", v.design.Stimuli), "us"
+		v.Stimuli, v.US = signalNames(v.Name, "cs_", v.Learner.Circuit.Stimuli), "us"
 		drive(&outputs, "response", "response_pulse")
 		for level := range 4 { // a bar, from an eighth of the strength that the longest duration earns
-			drive(&lights, fmt.Sprint("led_response", level), "cr >= 16'sd%d", max(int(v.design.Weakest/v.design.ResponseUnit*float64(2*level+1)/8), 1))
+			drive(&lights, fmt.Sprint("led_response", level), "cr >= 16'sd%d", max(int(v.Learner.Circuit.Weakest/v.Learner.Circuit.ResponseUnit*float64(2*level+1)/8), 1))
 		}
 		return append(slices.Clone(v.Stimuli), v.US), outputs, lights
 	}
@@ -170,10 +164,10 @@ func (v *topView) time() error {
 	slivers := func(microseconds float64) float64 { return microseconds * hz / 1e6 / float64(v.Sliver) }
 	v.Frame = whole(slivers(20_000))
 	if v.Learner != nil {
-		if v.Tick = whole(hz * v.design.Tick); math.Abs(float64(v.Tick)/(hz*v.design.Tick)-1) > 0.005 {
-			return fmt.Errorf("board %s cannot time a tick of %v s; set the parameter tick to a whole number of its clocks, at %.0f Hz", v.Pinout.Name, v.design.Tick, hz)
+		if v.Tick = whole(hz * v.Learner.Circuit.Tick); math.Abs(float64(v.Tick)/(hz*v.Learner.Circuit.Tick)-1) > 0.005 {
+			return fmt.Errorf("board %s cannot time a tick of %v s; set the parameter tick to a whole number of its clocks, at %.0f Hz", v.Pinout.Name, v.Learner.Circuit.Tick, hz)
 		}
-		v.Grace = min(max(whole(v.design.Shortest*25), 5), 50)
+		v.Grace = min(max(whole(v.Learner.Circuit.Shortest*25), 5), 50)
 	}
 	if v.Controller != nil {
 		v.Step = whole(v.robot.StepTime * 1000)

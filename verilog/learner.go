@@ -41,7 +41,7 @@ func Learner(e *conditioning.Experiment) (*Core, error) {
 			{Name: "cr", Width: circuit.ResponseBits, Format: Signed, Meaning: fmt.Sprintf("the response, signed, in units of %.6g", design.ResponseUnit)},
 			{Name: "busy", Width: 1, Meaning: "high while it learns after a stimulus, and ignores ticks"},
 		},
-		CycleTime: design.Tick,
+		CycleTime: design.Tick, Circuit: design,
 	}
 	view := learnerView{Core: core, Design: design, Parameters: e.Parameters, Suffixes: signalNames(core.Name, "_S", design.Stimuli)}
 	for _, r := range design.NewCore().Registers() {

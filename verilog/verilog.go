@@ -26,6 +26,8 @@ type Core struct {
 	Quick, Thorough, Protocol Test
 	// CycleTime is the seconds that a cycle of a test stands for.
 	CycleTime float64
+	// Circuit has a learner's scales. It is nil for a controller.
+	Circuit *circuit.Design
 }
 
 // Signal is a port or a register.

@@ -12,6 +12,7 @@ import (
 	"example.com/ashinami/design"
 	"example.com/ashinami/internal/document"
 	"example.com/ashinami/internal/outdir"
+	"example.com/ashinami/internal/report"
 	"example.com/ashinami/network"
 	"example.com/ashinami/robot"
 	"example.com/ashinami/verilog"
@@ -53,6 +54,9 @@ func buildCommand() *cobra.Command {
 		}
 		if err != nil {
 			return err
+		}
+		if files[networkFile] != nil && outdir.Changes(*dir, networkFile, files[networkFile]) {
+			files["report.html"], files[report.FigurePattern] = nil, nil // they are of the earlier network
 		}
 		for _, model := range []string{networkFile, experimentFile} { // a user's own edit of the model stays as it is
 			if sameFile(path, filepath.Join(*dir, model)) && experiment.given() == "" && !cmd.Flags().Changed("fix") {
@@ -105,11 +109,8 @@ func buildController(cmd *cobra.Command, load func(string) (*network.Network, er
 }
 
 func buildLearner(cmd *cobra.Command, flags *experimentFlags, path string, b *board.Board) (outdir.Files, error) {
-	e, err := conditioning.Load(path, conditioning.Options{US: flags.us})
-	if flags.model == "" && (err != nil || !e.Model.Circuit()) {
-		flags.model = string(conditioning.ECA)
-	}
-	if e, err = flags.load(path); err != nil {
+	e, err := flags.load(path, conditioning.Options{Circuit: true})
+	if err != nil {
 		return nil, err
 	}
 	chip, err := verilog.LearnerChip(e)

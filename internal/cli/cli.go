@@ -3,82 +3,85 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"example.com/ashinami/design"
-	"example.com/ashinami/eda"
-	"example.com/ashinami/verilog"
-)
-
-// The exit statuses.
-const (
-	succeeded   = 0
-	checkFailed = 1
-	badInput    = 2
-	interrupted = 130
+	"example.com/ashinami/board"
+	"example.com/ashinami/conditioning"
+	"example.com/ashinami/internal/report"
 )
 
 // Main runs the command line, and returns the exit status.
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	context.AfterFunc(ctx, stop)                            // a second Ctrl-C ends the process at once
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a closed pipe is then an error, and leaves time to clear up
 
 	out := bufio.NewWriterSize(os.Stdout, 1<<16)
-	root := rootCommand()
-	root.SetOut(out)
-	err := root.ExecuteContext(ctx)
-	if flushErr := out.Flush(); err == nil {
-		err = flushErr
-	}
-	switch {
-	case err == nil:
+	root := rootCommand(out)
+	err := cmp.Or(root.ExecuteContext(ctx), out.Flush())
+	if err == nil {
 		return succeeded
-	case ctx.Err() != nil:
-		fmt.Fprintln(os.Stderr, "ashinami: interrupted")
-		return interrupted
 	}
-	if missing, ok := err.(*fs.PathError); ok {
-		err = fmt.Errorf("%s: %w", missing.Path, missing.Err)
-	}
-	if is[*eda.TimeoutError](err) {
-		err = failedCheck{fmt.Errorf("%w; raise --timeout if it needs longer", err)}
-	}
-	fmt.Fprintln(os.Stderr, "ashinami:", err)
-	if is[failedCheck](err) || is[*design.Unmet](err) || is[*verilog.Mismatch](err) || is[*eda.ToolError](err) {
-		return checkFailed
-	}
-	return badInput
+	status, message := diagnose(ctx, err)
+	fmt.Fprintln(os.Stderr, "ashinami:", message)
+	return status
 }
 
-func is[E error](err error) bool {
-	_, found := errors.AsType[E](err)
-	return found
-}
-
-// failedCheck marks an error as a requirement that does not hold.
-type failedCheck struct{ error }
-
-func rootCommand() *cobra.Command {
+func rootCommand(out io.Writer) *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
 		Use:           "ashinami",
 		Short:         "Turn wanted behaviour into tiny neural circuits, prove them, and compile them to Verilog",
+		Example:       "  ashinami examples -o examples\n  ashinami design examples/hexapod.yaml -o out",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	if build, known := debug.ReadBuildInfo(); known {
+		root.Version = cmp.Or(build.Main.Version, "(devel)")
+	}
+	root.SetOut(out)
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(designCommand(), gaitsCommand(), analyzeCommand(), proveCommand(), runCommand(), exportCommand(), learnCommand(), fitCommand(),
-		buildCommand(), verifyCommand(), synthCommand(), sweepCommand(), reproduceCommand())
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			root.AddCommand(cmd)
+			completeFlags(cmd)
+		}
+	}
+	group("Gaits and networks", designCommand(), gaitsCommand(), analyzeCommand(), proveCommand(), runCommand(), exportCommand())
+	group("Learning", learnCommand(), fitCommand())
+	group("Hardware", buildCommand(), verifyCommand(), synthCommand())
+	group("Studies", sweepCommand(), reproduceCommand())
+	root.AddCommand(examplesCommand(), schemaCommand())
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.Example = "  source <(ashinami completion bash)"
 	return root
+}
+
+// completeFlags tells the shell the values of those flags that have few.
+func completeFlags(cmd *cobra.Command) {
+	for flag, values := range map[string][]string{
+		"model": conditioning.ModelNames(), "compound": conditioning.CompoundNames(), "figures": report.Formats, "simulator": {"icarus", "verilator"}, "board": board.Names(),
+	} {
+		if cmd.Flags().Lookup(flag) != nil {
+			cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveDefault))
+		}
+	}
+	if cmd.Flags().Lookup("output") != nil {
+		cmd.MarkFlagDirname("output")
+	}
 }
 
 func usageError(cmd *cobra.Command, err error) error {

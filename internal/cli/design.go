@@ -10,7 +10,6 @@ import (
 	"example.com/ashinami/design"
 	"example.com/ashinami/gait"
 	"example.com/ashinami/internal/report"
-	"example.com/ashinami/network"
 	"example.com/ashinami/robot"
 )
 
@@ -43,8 +42,7 @@ func designSpec(cmd *cobra.Command, path, dir string, options design.Options, b 
 	if err != nil {
 		return err
 	}
-	outline := &network.Network{Name: spec.Name, Neurons: spec.Outputs, Modes: mapped(spec.Gaits, func(g gait.Gait) network.Mode { return network.Mode{Name: g.Name} })}
-	r, err := robot.Load(path, outline)
+	r, err := robot.Load(path, spec.Outline())
 	if err != nil {
 		return err
 	}

@@ -48,9 +48,8 @@ func (f *experimentFlags) given() (name string) {
 	return name
 }
 
-func (f *experimentFlags) load(path string) (*conditioning.Experiment, error) {
-	options := conditioning.Options{US: f.us}
-	if f.model != "" {
+func (f *experimentFlags) load(path string, options conditioning.Options) (*conditioning.Experiment, error) {
+	if options.US = f.us; f.model != "" {
 		i, err := diag.Choose("model", f.model, conditioning.ModelNames())
 		if err != nil {
 			return nil, err

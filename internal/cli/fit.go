@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/ashinami/conditioning"
 	"example.com/ashinami/fit"
 	"example.com/ashinami/internal/outdir"
 	"example.com/ashinami/internal/report"
@@ -30,7 +31,7 @@ func fitCommand() *cobra.Command {
 	output, experiment := reportFlags(cmd), addExperimentFlags(cmd)
 	cmd.Flags().MarkHidden("subjects") // the data say how many there are
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		e, err := experiment.load(args[0])
+		e, err := experiment.load(args[0], conditioning.Options{})
 		if err != nil {
 			return err
 		}

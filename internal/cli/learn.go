@@ -32,7 +32,7 @@ func learnCommand() *cobra.Command {
 		if !(*every >= 0) || *every > 0 && *traced == "" {
 			return usageError(cmd, errors.New("--every takes a time above 0, and goes with --trace"))
 		}
-		e, err := experiment.load(args[0])
+		e, err := experiment.load(args[0], conditioning.Options{})
 		if err != nil {
 			return err
 		}

@@ -52,3 +52,9 @@ func checksum(path string) (string, error) {
 	}
 	return fmt.Sprintf("%x", sum.Sum(nil)), nil
 }
+
+// Changes reports whether a file was last written with other contents than these.
+func Changes(dir, name string, contents []byte) bool {
+	recorded, _ := readManifest(dir) // Write reports any fault
+	return recorded[name] != "" && recorded[name] != fmt.Sprintf("%x", sha256.Sum256(contents))
+}

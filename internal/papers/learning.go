@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"example.com/ashinami/conditioning"
-	"example.com/ashinami/conditioning/circuit"
 	"example.com/ashinami/eda"
 	"example.com/ashinami/learn"
 	"example.com/ashinami/verilog"
@@ -66,10 +65,6 @@ func (l *Learning) simulate(ctx context.Context) (err error) {
 
 // SimulateTrials runs the Verilog for an experiment through its first group's trials.
 func SimulateTrials(ctx context.Context, e *conditioning.Experiment) (*Simulated, []Trial, error) {
-	design, err := circuit.New(e)
-	if err != nil {
-		return nil, nil, err
-	}
 	core, err := verilog.Learner(e)
 	if err != nil {
 		return nil, nil, err
@@ -95,10 +90,10 @@ func SimulateTrials(ctx context.Context, e *conditioning.Experiment) (*Simulated
 		}
 		t := &trials[len(trials)-1]
 		if cs(change) != 0 && (t.Times == nil || cr(change) != cr(s.Changes[i])) {
-			t.Times, t.Responses = append(t.Times, float64(change.Cycle-onset)*design.Tick), append(t.Responses, float64(cr(change))*design.ResponseUnit)
+			t.Times, t.Responses = append(t.Times, float64(change.Cycle-onset)*core.Circuit.Tick), append(t.Responses, float64(cr(change))*core.Circuit.ResponseUnit)
 		}
 		for stimulus, strength := range strengths {
-			t.Strengths[stimulus] = float64(strength(change)) * design.StrengthUnit
+			t.Strengths[stimulus] = float64(strength(change)) * core.Circuit.StrengthUnit
 		}
 	}
 	return s, trials, nil

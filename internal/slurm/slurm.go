@@ -2,16 +2,15 @@
 package slurm
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"os/exec"
 	"slices"
 	"strings"
-	"time"
 
 	"example.com/ashinami/internal/identifier"
+	"example.com/ashinami/internal/process"
 	"example.com/ashinami/internal/prose"
 	"example.com/ashinami/internal/shell"
 )
@@ -71,17 +70,17 @@ func (b Batch) submit(ctx context.Context, line, log string, options []string) (
 	}
 	defaults := []string{"--parsable", "--job-name=" + identifier.Word(b.Name), "--output=" + strings.ReplaceAll(b.Dir, "%", "%%") + "/" + log}
 	cmd := exec.CommandContext(ctx, "sbatch", slices.Concat(defaults, options)...)
-	var complaint bytes.Buffer
-	cmd.Stdin, cmd.Stderr, cmd.WaitDelay = strings.NewReader("#!/bin/sh\n"+line+"\n"), &complaint, time.Second
-	output, err := cmd.Output()
-	job, _, _ := strings.Cut(strings.TrimSpace(string(output)), ";") // a cluster's name may follow
+	var output, complaint strings.Builder
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader("#!/bin/sh\n"+line+"\n"), &output, &complaint
+	err := process.Run(cmd)
+	job, _, _ := strings.Cut(strings.TrimSpace(output.String()), ";") // a cluster's name may follow
 	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return "", errors.New("sbatch is not installed; run this on a cluster's login node, or leave out --slurm")
 	case ctx.Err() != nil:
 		return "", fmt.Errorf("sbatch was stopped: %w", context.Cause(ctx))
 	case err != nil || job == "" || strings.Trim(job, "0123456789") != "":
-		return "", fmt.Errorf("sbatch submitted no job: %s", strings.TrimSpace(complaint.String()+string(output)))
+		return "", fmt.Errorf("sbatch submitted no job: %s", strings.TrimSpace(complaint.String()+output.String()))
 	}
 	return job, nil
 }

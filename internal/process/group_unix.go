@@ -1,13 +1,14 @@
 //go:build unix
 
-package eda
+package process
 
 import (
 	"os/exec"
 	"syscall"
 )
 
-func killAsGroup(cmd *exec.Cmd) {
+// isolate gives the command a process group, and cancels that as a whole.
+func isolate(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 }
