@@ -36,9 +36,8 @@ const (
 
 // Result is a design, with the analyser's account of it.
 type Result struct {
-	Network *network.Network
-	Kind    Kind
-	// Analysis has no flips.
+	Network  *network.Network
+	Kind     Kind
 	Analysis []orbit.Mode
 	// Recoveries has an entry for each mode.
 	Recoveries []Recovery

@@ -13,7 +13,7 @@ import (
 
 // prove checks a finished network against the spec over every state, trusting nothing that the search did.
 func prove(ctx context.Context, spec *gait.Spec, net *network.Network) (analysis []orbit.Mode, recoveries []Recovery, err error) {
-	if analysis, err = orbit.Analyze(ctx, net, orbit.Options{NoFlips: true}); err != nil {
+	if analysis, err = orbit.Analyze(ctx, net, orbit.Options{}); err != nil {
 		return nil, nil, err
 	}
 	recoveries = make([]Recovery, len(analysis))

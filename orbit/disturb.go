@@ -57,7 +57,7 @@ func (m Mode) disturbable() bool {
 
 // disturb fills in the switches to a mode, and its flips. Without basins to rank the attractors, only a declared
 // orbit is worth that.
-func (t task) disturb(ctx context.Context, modes []Mode, to int, withFlips bool) {
+func (t task) disturb(ctx context.Context, modes []Mode, to int) {
 	mode := modes[to]
 	if !mode.disturbable() || !mode.Counted() && t.declared == nil {
 		return
@@ -97,12 +97,10 @@ func (t task) disturb(ctx context.Context, modes []Mode, to int, withFlips bool)
 			mode.Switches = append(mode.Switches, s)
 		}
 	}
-	if !abandoned {
-		modes[to] = mode
-	}
-	if abandoned || !withFlips {
+	if abandoned {
 		return
 	}
+	modes[to] = mode
 	machine, flipped := t.kernel.Compile(t.step), newCrowd(t.step.Inputs) // there is a lane for every neuron
 	for _, state := range gait.States {
 		flipped.set(0, state)

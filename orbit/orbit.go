@@ -41,8 +41,8 @@ type Options struct {
 	// List is the most attractors that are listed for a mode, and the most states for an attractor. Once a mode has
 	// listed 16 times as many states, its further attractors list one each.
 	List int
-	// Undisturbed leaves out the switches and the flips, and NoFlips the flips alone.
-	Undisturbed, NoFlips bool
+	// Undisturbed leaves out the switches and the flips.
+	Undisturbed bool
 	// Progress, if not nil, is told the share of an exhaustive analysis that is done. Any goroutine may call it.
 	Progress func(share float64)
 }
@@ -84,7 +84,7 @@ type Mode struct {
 	// Switches says what a switch to this mode does to each other mode's gait.
 	Switches []Switch
 	// Flips holds, for each state of the gait and each neuron, the steps back to the gait after that neuron is
-	// inverted, or Never.
+	// inverted, or Never. It is nil if they were too many to follow.
 	Flips [][]int
 }
 
@@ -149,7 +149,7 @@ func Analyze(ctx context.Context, net *network.Network, options Options) ([]Mode
 	}
 	for i, t := range tasks {
 		if !options.Undisturbed {
-			t.disturb(ctx, modes, i, !options.NoFlips)
+			t.disturb(ctx, modes, i)
 		}
 	}
 	return modes, ctx.Err()

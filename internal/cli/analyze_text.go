@@ -25,9 +25,12 @@ func printAnalysis(out io.Writer, net *network.Network, modes []orbit.Mode) {
 		for _, s := range mode.Switches {
 			printSwitch(out, s, mode.Gait())
 		}
-		if mode.Flips != nil {
+		switch {
+		case mode.Flips != nil:
 			printFlips(out, net.Neurons, mode)
-		} else if mode.Counted() {
+		case mode.Switches != nil:
+			fmt.Fprintln(out, "\n  Orbit 1 has too many flipped bits for them to be followed.")
+		case mode.Counted():
 			fmt.Fprintln(out, "\n  Orbit 1 is too long for its switches and flipped bits to be followed.")
 		}
 	}

@@ -75,9 +75,12 @@ func Recoveries(result *design.Result) [][]string {
 		if !recovery.Optimal() {
 			verdict = fmt.Sprintf("the least possible is at least %d", recovery.Bound)
 		}
-		flip, _ := mode.WorstFlip()
+		flip := "not followed"
+		if steps, _ := mode.WorstFlip(); mode.Flips != nil {
+			flip = prose.Count(steps, "step")
+		}
 		rows = append(rows, []string{fmt.Sprint(m), mode.Name, fmt.Sprint(mode.Gait().Period),
-			fmt.Sprintf("%s (%s)", prose.Count(recovery.Steps, "step"), verdict), prose.Count(flip, "step")})
+			fmt.Sprintf("%s (%s)", prose.Count(recovery.Steps, "step"), verdict), flip})
 	}
 	return rows
 }
