@@ -2,6 +2,7 @@ package conditioning
 
 import (
 	"bytes"
+	"errors"
 	"math"
 	"path/filepath"
 	"strings"
@@ -150,4 +151,19 @@ func TestFileRoundTrip(t *testing.T) {
 			t.Errorf("the results change after writing\n%s", e.File())
 		}
 	}
+}
+
+// FuzzSettings covers what flags and grids set.
+func FuzzSettings(f *testing.F) {
+	f.Add("alpha", "A=0.5,B=0,2", "A=1..3,B=2|4")
+	f.Add("attention", "0.5", "5")
+	f.Fuzz(func(t *testing.T, name, value, durations string) {
+		e := parse(t, "durations: 2\ngroups: {g: {p: 3AB(US)}}")
+		if errors.Join(e.Set(name, value), e.SetDurations(durations)) != nil {
+			return
+		}
+		if again, err := Parse("e.yaml", e.File(), Options{}); err != nil || !bytes.Equal(again.File(), e.File()) {
+			t.Errorf("%s\nreads back otherwise: %v", e.File(), err)
+		}
+	})
 }

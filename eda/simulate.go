@@ -63,7 +63,7 @@ func Simulate(ctx context.Context, simulator Tool, core *verilog.Core, source []
 	simulate := []string{"vvp", "-n", "bench"}
 	if simulator == Verilator {
 		compile = []string{"--binary", "-j", "0", "-Wno-fatal", "-Wno-lint", "-Wno-style", "--x-initial", "unique",
-			"--top-module", core.BenchName(), "--prefix", "Vbench", bench, design}
+			"--top-module", core.BenchName(), "--prefix", "Vbench", "-MAKEFLAGS", "CURDIR=.", bench, design} // it refuses one with a space
 		simulate = []string{w.path("obj_dir/Vbench"), "+verilator+rand+reset+2", "+verilator+seed+1"}
 	}
 	if waveform != nil {

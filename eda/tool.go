@@ -101,7 +101,7 @@ func (w workshop) run(ctx context.Context, command string, args ...string) (stri
 func (w workshop) execute(ctx context.Context, in io.Reader, out io.Writer, command string, args ...string) error {
 	cmd := exec.CommandContext(ctx, command, args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.Dir = in, out, out, string(w)
-	cmd.Env = append(cmd.Environ(), "TMPDIR="+string(w))
+	cmd.Env = append(cmd.Environ(), "TMP=.", "TMPDIR=.") // Icarus and Yosys hand these to a shell, unquoted
 	return process.Run(cmd)
 }
 

@@ -201,3 +201,20 @@ func TestBadDataNameTheirFault(t *testing.T) {
 		}
 	}
 }
+
+func FuzzParseData(f *testing.F) {
+	f.Add(false, "title\ngroup;subject;phase;trial;trial_type;reinforced;response\ng;1;a;1;A(US);1;0,5\ng;1;b;2;A;0;NA\nh;2;a;2;B(US);1;3")
+	f.Add(true, "group,trial,time (s),response\ng,1,0.5,1\ng,3,2,-1e3\nh,1,0,0")
+	const groups = "groups: {g: {a: '!2A(US)/1B', b: 2A}, h: {a: 3B(US)}}"
+	experiments := map[bool]*conditioning.Experiment{false: experiment(groups), true: experiment("durations: 2\nparameters: {noise: 0}\n" + groups)}
+	f.Fuzz(func(t *testing.T, timed bool, text string) {
+		e := experiments[timed]
+		data, err := ParseData("d.csv", []byte(text), e, "")
+		if err != nil {
+			return
+		}
+		if result, err := Fit(t.Context(), e, data, Options{Free: []string{Baseline}, Starts: 1}); err == nil && math.IsNaN(result.RMSE+result.Estimates[0].Value) {
+			t.Errorf("the fit is %+v", result)
+		}
+	})
+}

@@ -50,11 +50,8 @@ func (b body) parseGait(entry document.Entry) Gait {
 	return g
 }
 
-func (b body) parseSteps(list document.Node) (steps []network.State) {
-	outputs := len(b.outputs())
-	for _, step := range list.Items("a step") {
-		steps = append(steps, network.State(step.Signs(outputs)))
-	}
+func (b body) parseSteps(list document.Node) []network.State {
+	steps := document.Steps[network.State](list.Items("a step"), len(b.outputs()))
 	list.Count(len(steps), MaxSteps)
 	return steps
 }

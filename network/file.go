@@ -69,9 +69,7 @@ func parseMode(fields document.Fields, neurons []string) (mode Mode) {
 	} else {
 		mode.Rules = parseFormulas(rules, neurons)
 	}
-	for _, step := range fields.Optional("orbit").Items("a step") {
-		mode.Orbit = append(mode.Orbit, State(step.Signs(len(neurons))))
-	}
+	mode.Orbit = document.Steps[State](fields.Optional("orbit").Items("a step"), len(neurons))
 	return mode
 }
 

@@ -1,6 +1,7 @@
 package network_test
 
 import (
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -24,6 +25,18 @@ func TestFileRoundTrip(t *testing.T) {
 		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %+v, %v; want %+v", got, err, want)
 		}
+	}
+}
+
+func TestLargeNetworksAreSavedSparsely(t *testing.T) {
+	want := &network.Network{Name: "ring", Modes: []network.Mode{{Name: "shift"}}}
+	for i := range network.MaxNeurons {
+		want.Neurons = append(want.Neurons, fmt.Sprint(`"歩`, i))
+		want.Modes[0].Rules = append(want.Modes[0].Rules, network.Threshold{Inputs: []network.Input{{Neuron: (i + 1) % network.MaxNeurons, Weight: 1 - i%2*2}}})
+	}
+	file := want.File()
+	if got, err := network.Parse("net.json", file); err != nil || !reflect.DeepEqual(got, want) || len(file) > 1<<20 {
+		t.Errorf("its %d bytes read back otherwise: %v", len(file), err)
 	}
 }
 

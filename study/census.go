@@ -68,26 +68,17 @@ func parseCensus(node document.Node) (*Census, uint64) {
 	return c, networks
 }
 
-// states reads a list of steps, each of n values or, at 0, of as many as the first has.
-func states(items []document.Node, n int) (steps []network.State) {
-	for _, item := range items {
-		steps = append(steps, network.State(item.Signs(n)))
-		n = len(steps[0])
-	}
-	return steps
-}
-
 func (c *Census) parseStoring(fields document.Fields) (err error) {
 	fields.Refuse("the family orbit", "weights", "rules")
 	list, inputs := fields.Required("orbit"), 3
-	orbit := states(list.Items("a step"), len(c.Neurons))
+	orbit := document.Steps[network.State](list.Items("a step"), len(c.Neurons))
 	if list.Count(len(orbit), gait.MaxSteps); list.Err() != nil {
 		return nil
 	}
 	if c.Neurons == nil {
 		c.Neurons = census.Names(len(orbit[0]))
 	}
-	from := states(fields.Optional("switch_from").Items("a step"), len(c.Neurons))
+	from := document.Steps[network.State](fields.Optional("switch_from").Items("a step"), len(c.Neurons))
 	if given := fields.Optional("inputs"); given.Present() {
 		inputs = given.Int(1, census.MaxInputs)
 	}
@@ -102,10 +93,10 @@ func (c *Census) parsePermutations(fields document.Fields) (err error) {
 	weights := []network.State{"---", "--+", "-+-", "-++", "+--", "+-+", "++-", "+++"}
 	if given := fields.Optional("weights"); given.Present() {
 		items := given.OneOrMore("a ring's weights")
-		if len(items) == 3 && !items[0].IsList() && len(items[0].Signs(0)) == 1 { // it is one ring, as [+1, +1, -1]
+		if len(items) == 3 && !items[0].IsList() && len(document.Steps[string](items[:1], 0)[0]) == 1 { // it is one ring, as [+1, +1, -1]
 			items = []document.Node{given}
 		}
-		weights = slices.Compact(slices.Sorted(slices.Values(states(items, 3))))
+		weights = slices.Compact(slices.Sorted(slices.Values(document.Steps[network.State](items, 3))))
 		slices.Reverse(weights)
 	}
 	c.family = "permutation\n  weights: " + flow(weights)

@@ -163,3 +163,27 @@ func TestBadStudiesNameTheirFault(t *testing.T) {
 		}
 	}
 }
+
+// FuzzParse holds the kept copy of a study to the study. Its experiment is in a folder of its own.
+func FuzzParse(f *testing.F) {
+	f.Add(rings)
+	f.Add("census: {family: orbit, neurons: [a, b, c], orbit: [+-+, 010], switch_from: [[1, 1, 1]], inputs: 2, best_by: [basin], keep: 2}")
+	f.Add("shards: 3\ncensus: {family: random, rules: boolean, neurons: 7, inputs: [1, 3], samples: 50, seed: 4}")
+	f.Add("grid: {experiment: e, readings: 3, subjects: 2, parameters: {durations.A: [1, 2..3], sigma: {from: 0.1, to: 0.4, steps: 3, scale: log}}}")
+	f.Add("widths: {experiment: e, model: euler, fpga: ice40, parameters: {timer_bits: [5, 6]}}")
+	dir := f.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "e"), []byte("durations: 2\ngroups: {g: {p: 3AB(US)}}"), 0o644); err != nil {
+		f.Fatal(err)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if strings.ContainsAny(text, `/\`) {
+			t.Skip("it could name a file elsewhere")
+		}
+		if s, err := Parse(filepath.Join(dir, "s.yaml"), []byte(text)); err == nil {
+			again, err := Load(must(s.Open(t.TempDir(), false)).File())
+			if err != nil || !reflect.DeepEqual(again.files(), s.files()) || again.Points != s.Points {
+				t.Errorf("the copy reads back otherwise: %v\n%s", err, s.files())
+			}
+		}
+	})
+}

@@ -17,7 +17,7 @@ func proveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "prove NETWORK --within K",
 		Short:   "Prove that every state reaches an orbit within K steps, or show one that does not",
-		Example: "  ashinami prove examples/anzai.json --within 5\n  ashinami prove examples/anzai.json --mode ripple --within 4",
+		Example: "  ashinami prove examples/anzai.json --within 5\n  ashinami prove examples/anzai.json --mode tripod --within 3",
 		Args:    arguments(1),
 	}
 	within := cmd.Flags().Int("within", -1, "the number of steps, `K`")

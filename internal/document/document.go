@@ -10,9 +10,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/tabindent"
@@ -42,6 +44,32 @@ type document struct {
 	file  string
 	lines func() []string
 	err   error
+	// The line that source last read. A whole document may be on it.
+	line  int
+	runes []rune
+}
+
+// source returns the rest of a line from a column, less any space before it.
+func (d *document) source(line, column int) []rune {
+	if d.line != line {
+		d.line, d.runes = line, []rune(d.lines()[line-1])
+	}
+	rest := d.runes[min(column-1, len(d.runes)):]
+	return rest[max(slices.IndexFunc(rest, func(r rune) bool { return !unicode.IsSpace(r) }), 0):]
+}
+
+// loneMinus matches a sign in a list such as [+, -]. YAML forbids it, but allows a typographic minus.
+var loneMinus = regexp.MustCompile(`([\[,] *)-( *[,\]])`)
+
+func loadYAML(text string) (trees []yaml.Node, err error) {
+	err = yaml.Load([]byte(text), &trees, yaml.WithAllDocuments(), yaml.WithPlugin(tabindent.New()))
+	if err != nil && loneMinus.MatchString(text) {
+		for range 2 { // neighbours share a comma
+			text = loneMinus.ReplaceAllString(text, "$1−$2")
+		}
+		return loadYAML(text)
+	}
+	return trees, err
 }
 
 // Parse returns the root of a YAML or JSON document. The file name is for messages.
@@ -55,8 +83,7 @@ func Parse(file string, data []byte) Node {
 		root.yaml = (&jsonTree{text, 1, 1}).value()
 		return root
 	}
-	var trees []yaml.Node
-	err := yaml.Load([]byte(text), &trees, yaml.WithAllDocuments(), yaml.WithPlugin(tabindent.New()))
+	trees, err := loadYAML(text)
 	trees = slices.DeleteFunc(trees, func(tree yaml.Node) bool { return len(tree.Content) == 0 || !root.child(tree.Content[0], "").Present() })
 	var syntax *yaml.LoadError
 	switch {

@@ -3,8 +3,10 @@ package document
 import (
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"go.yaml.in/yaml/v4"
 
@@ -101,15 +103,17 @@ func (n Node) Verbatim() string {
 	if n.Err() != nil || n.yaml == nil || n.yaml.Style == yaml.DoubleQuotedStyle {
 		return text
 	}
-	line := []rune(n.doc.lines()[n.yaml.Line-1])
-	source := strings.TrimSpace(string(line[min(n.yaml.Column-1, len(line)):]))
+	source := n.doc.source(n.yaml.Line, n.yaml.Column)
 	switch {
-	case strings.HasPrefix(source, "!") && !strings.HasPrefix(source, "!!"):
-		return strings.TrimRight(strings.Fields(source)[0], ",}") + text
+	case len(source) > 1 && source[0] == '!' && source[1] != '!':
+		if end := slices.IndexFunc(source, unicode.IsSpace); end >= 0 {
+			source = source[:end]
+		}
+		return strings.TrimRight(string(source), ",}") + text
 	case n.Present():
 		return text
 	case len(source) > 1 && source[0] == '#' && source[1] != ' ':
-		n.Failf("YAML reads %s as a comment; put it in quotes, or put a space after the # if it is one", diag.Quote(source))
+		n.Failf("YAML reads %s as a comment; put it in quotes, or put a space after the # if it is one", diag.Quote(string(source)))
 	}
 	return ""
 }

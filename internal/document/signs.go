@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode"
@@ -32,13 +33,22 @@ func Signs(text string, n int) (string, error) {
 	return string(signs), nil
 }
 
-// Signs returns a scalar, or a list of scalars, as n characters that are each + or -.
-func (n Node) Signs(count int) string {
+// Steps reads each item, a scalar or a list of them, as count signs or, at 0, as many as the first has. It rejoins a
+// step such as (+1, -1) that YAML has split at its commas.
+func Steps[S ~string](items []Node, count int) (steps []S) {
 	var parts []string
-	for _, item := range n.OneOrMore("a value") {
-		parts = append(parts, item.Text())
+	open := false
+	for i, item := range items {
+		for _, value := range item.OneOrMore("a value") {
+			text := Plain(value.Text())
+			parts, open = append(parts, text), (open || strings.Contains(text, "(")) && !strings.Contains(text, ")")
+		}
+		if !open || i == len(items)-1 {
+			signs, err := Signs(strings.Join(parts, ", "), count)
+			item.Check(err)
+			steps, parts = append(steps, S(signs)), nil
+			count = cmp.Or(count, len(signs))
+		}
 	}
-	signs, err := Signs(strings.Join(parts, ", "), count)
-	n.Check(err)
-	return signs
+	return steps
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,6 +22,7 @@ type Row struct {
 	Cells  []string
 	file   string
 	places []place
+	hashed bool // it starts with an unquoted #
 }
 
 type place struct{ line, column int32 }
@@ -61,9 +63,9 @@ func (t Table) Column(name string) (int, error) {
 
 // ParseTable reads cells that are separated by commas, semicolons or tabs. The header is the first row with the
 // landmark as a cell, in any case, or else the first with two cells. It leaves out the rows above that, empty rows,
-// lines that start with #, and columns with no name that are empty or hold R's row numbers.
+// comments, and columns with no name that are empty or hold R's row numbers.
 func ParseTable(file string, data []byte, landmark string) (Table, error) {
-	text := Decode(data)
+	text := comment.ReplaceAllString(Decode(data), "")
 	separator, lines := delimiter(text), strings.Count(text, "\n")
 	if lines > MaxRows || lines+strings.Count(text, string(separator)) > MaxCells {
 		return Table{}, diag.Position{File: file}.Errorf("the table is over the limit of %d rows or %d cells; split it, or remove columns", MaxRows, MaxCells)
@@ -81,8 +83,15 @@ func ParseTable(file string, data []byte, landmark string) (Table, error) {
 	if start < 0 || start == len(rows)-1 {
 		return Table{}, diag.Position{File: file}.Errorf("there is no table here; write a header row and then the data, with commas between the cells")
 	}
-	return align(rows[start], rows[start+1:])
+	header, rows := rows[start], rows[start+1:]
+	if i := slices.IndexFunc(rows, func(r Row) bool { return r.hashed }); i >= 0 && slices.ContainsFunc(rows, func(r Row) bool { return !r.hashed }) {
+		return Table{}, rows[i].At(0).Errorf("%s could be a name or start a comment; put it in quotes, or put a space after the #", diag.Quote(rows[i].Cells[0]))
+	}
+	return align(header, rows)
 }
+
+// comment matches a line that starts with # and cannot be a row such as #12,3.
+var comment = regexp.MustCompile(`(?m)^#+( .*|[^,;\t\n]*[,;\t]*)$`)
 
 // delimiter returns the separator that is on the most lines. A comma loses a tie, as it may be a decimal point.
 func delimiter(text string) rune {
@@ -90,7 +99,7 @@ func delimiter(text string) rune {
 	for _, candidate := range "\t;," {
 		lines := 0
 		for line := range strings.Lines(text) {
-			if strings.ContainsRune(line, candidate) && !strings.HasPrefix(line, "#") {
+			if strings.ContainsRune(line, candidate) {
 				lines++
 			}
 		}
@@ -103,15 +112,16 @@ func delimiter(text string) rune {
 
 func readRows(file, text string, delimiter rune) (rows []Row, err error) {
 	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.Comment, reader.FieldsPerRecord, reader.TrimLeadingSpace = delimiter, '#', -1, delimiter != '\t'
+	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = delimiter, -1, delimiter != '\t'
 	for {
+		hashed := strings.HasPrefix(strings.TrimLeft(text[reader.InputOffset():], "\n"), "#")
 		cells, err := reader.Read()
 		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
 			return nil, diag.Position{File: file, Line: fault.StartLine}.Errorf("%v; put the cell in quotes, and double any quote within it", fault.Err)
 		} else if err == io.EOF {
 			return rows, nil
 		}
-		row := Row{cells, file, make([]place, len(cells))}
+		row := Row{cells, file, make([]place, len(cells)), hashed}
 		for i, cell := range cells {
 			line, column := reader.FieldPos(i)
 			cells[i], row.places[i] = oneLine(strings.TrimSpace(cell)), place{int32(line), int32(column)}

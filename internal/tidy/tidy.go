@@ -40,6 +40,9 @@ func Header(columns ...string) Row { return Row{}.Cells(Texts(columns)...).End()
 // Cells adds text.
 func (r Row) Cells(cells ...Cell) Row {
 	for _, cell := range cells {
+		if len(cell) > 0 && cell[0] == '#' && (len(r) == 0 || r[len(r)-1] == '\n') {
+			cell = `"` + cell + `"` // or the line could be a comment
+		}
 		r = append(append(r, cell...), ',')
 	}
 	return r

@@ -1,6 +1,6 @@
 //go:build linux
 
-package cli
+package acceptance
 
 import (
 	"fmt"
@@ -108,7 +108,7 @@ func TestSlurmGivesTheSameBytes(t *testing.T) {
 	output(t, "scancel", jobs[0]+"_2")
 	output(t, "scontrol", "release", strings.Join(jobs, ","))
 	finish()
-	log := must(os.ReadFile(filepath.Join(cancelled, shardsDir, "merge-"+jobs[1]+".log")))
+	log := must(os.ReadFile(filepath.Join(cancelled, "shards", "merge-"+jobs[1]+".log")))
 	if _, err := os.Stat(filepath.Join(cancelled, "summary.txt")); err == nil || !strings.Contains(string(log), "shard 2 is missing") {
 		t.Fatalf("the merge went ahead, and said: %s", log)
 	}

@@ -1,21 +1,18 @@
 //go:build linux
 
-package cli
+package acceptance
 
 import (
 	"encoding/json"
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
-	"time"
 
 	"example.com/ashinami/internal/nettest"
 	"example.com/ashinami/internal/tooltest"
@@ -34,25 +31,15 @@ for (a in found$attractors) cat(ncol(a$involvedStates), ":", sprintf("%.0f", a$b
 
 // timed is one analysis by either program.
 type timed struct {
-	seconds, kilobytes float64
-	attractors         []string // period:basin
-}
-
-func measure(b *testing.B, cmd *exec.Cmd) (timed, []byte) {
-	start := time.Now()
-	output, err := cmd.Output()
-	if err != nil {
-		b.Fatal(cmd, err)
-	}
-	return timed{time.Since(start).Seconds(), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss), nil}, output
+	cost
+	attractors []string // period:basin
 }
 
 func runBoolNet(b *testing.B, path, method string) timed {
 	script := filepath.Join(b.TempDir(), "attractors.R")
-	if err := os.WriteFile(script, []byte(boolNetScript), 0o644); err != nil {
-		b.Fatal(err)
-	}
-	t, output := measure(b, exec.Command("Rscript", script, path, method))
+	writeFile(b, script, boolNetScript)
+	took, output := measure(b, exec.Command("Rscript", script, path, method))
+	t := timed{cost: took}
 	fields := strings.Fields(string(output))
 	t.seconds, _ = strconv.ParseFloat(fields[0], 64)
 	t.attractors = slices.Sorted(slices.Values(fields[1:]))
@@ -63,7 +50,8 @@ func runBoolNet(b *testing.B, path, method string) timed {
 func runOurs(b *testing.B, path string, want timed, environment ...string) timed {
 	cmd := exec.Command("ashinami", "analyze", "--json", path)
 	cmd.Env = append(cmd.Environ(), environment...)
-	t, output := measure(b, cmd)
+	took, output := measure(b, cmd)
+	t := timed{cost: took}
 	var result struct {
 		Modes []struct{ Attractors []struct{ Period, Basin int } }
 	}
@@ -85,9 +73,7 @@ func runOurs(b *testing.B, path string, want timed, environment ...string) timed
 
 func writeBNet(b *testing.B, net *network.Network) string {
 	path := filepath.Join(b.TempDir(), "network.bnet")
-	if err := os.WriteFile(path, net.BNet(net.Modes[0]), 0o644); err != nil {
-		b.Fatal(err)
-	}
+	writeFile(b, path, string(net.BNet(net.Modes[0])))
 	return path
 }
 

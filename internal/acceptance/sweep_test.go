@@ -1,10 +1,9 @@
 //go:build linux
 
-package cli
+package acceptance
 
 import (
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
@@ -18,13 +17,8 @@ import (
 func sameResults(t *testing.T, want, got string) {
 	t.Helper()
 	read := func(dir string) map[string]string {
-		files := map[string]string{}
-		fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, _ error) error {
-			if contents, _ := os.ReadFile(filepath.Join(dir, name)); filepath.Ext(name) != ".log" {
-				files[name] = string(contents)
-			}
-			return nil
-		})
+		files := contents(dir)
+		maps.DeleteFunc(files, func(name, _ string) bool { return filepath.Ext(name) == ".log" })
 		return files
 	}
 	if a, b := read(want), read(got); !maps.Equal(a, b) || a["summary.txt"] == "" {
@@ -43,11 +37,11 @@ func TestAKilledSweepResumesToTheSameBytes(t *testing.T) {
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
-	shards := func() int { return len(must(filepath.Glob(filepath.Join(killed, shardsDir, "*.zip")))) }
+	shards := func() int { return len(must(filepath.Glob(filepath.Join(killed, "shards", "*.zip")))) }
 	await(t, "some shards", func() bool { return shards() >= 3 })
 	cmd.Process.Kill()
 	cmd.Wait()
-	left, first := 100-shards(), filepath.Join(killed, shardsDir, "shard000.zip")
+	left, first := 100-shards(), filepath.Join(killed, "shards", "shard000.zip")
 	before := must(os.Stat(first))
 	if printed := output(t, "ashinami", "sweep", study, "-o", killed); !strings.Contains(printed, fmt.Sprintf("Resuming with %d of 100 shards", left)) {
 		t.Errorf("with %d shards left, it printed: %s", left, printed)
