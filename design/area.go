@@ -85,7 +85,7 @@ func (s searcher) trim(ctx context.Context, budget *sat.Budget, found *solution)
 			for other, mode := range found.modes {
 				for i, rule := range mode.Rules {
 					if c := asCandidate(rule); other == g {
-						lists[i] = append(lists[i], c)
+						lists[i] = append(lists[i], c) // so that no list is empty
 					} else {
 						shared[i] |= c.plus | c.minus
 					}

@@ -2,6 +2,9 @@ package network
 
 import "iter"
 
+// maxRemembered is the most bytes of states that a trace keeps.
+const maxRemembered = 4 << 20
+
 // Tick is one row of a trace.
 type Tick struct {
 	Step  int
@@ -13,6 +16,7 @@ type Tick struct {
 // that is a key of changes, and from then on in the mode given there.
 func (n *Network) Trace(start State, changes map[int]int) iter.Seq[Tick] {
 	return func(yield func(Tick) bool) {
+		next := map[Tick]State{} // a trace soon repeats itself
 		for tick := (Tick{State: start}); ; tick.Step++ {
 			if mode, changed := changes[tick.Step]; changed {
 				tick.Mode = mode
@@ -20,7 +24,14 @@ func (n *Network) Trace(start State, changes map[int]int) iter.Seq[Tick] {
 			if !yield(tick) {
 				return
 			}
-			tick.State = n.Modes[tick.Mode].Step(tick.State)
+			key := Tick{Mode: tick.Mode, State: tick.State}
+			if tick.State = next[key]; tick.State == "" {
+				if len(next)*(len(start)+64) > maxRemembered {
+					clear(next)
+				}
+				tick.State = n.Modes[key.Mode].Step(key.State)
+				next[key] = tick.State
+			}
 		}
 	}
 }

@@ -2,6 +2,7 @@ package circuit
 
 import (
 	"math"
+	"math/bits"
 
 	"example.com/ashinami/conditioning"
 )
@@ -71,19 +72,26 @@ func (e *euler) firstLesson() Stage {
 	return Divide
 }
 
+// top is the X that a stimulus's Psi stands for.
+func (e *euler) top(stimulus int) int64 { return e.psi[stimulus] >> (uint(WordBits-e.TimerBits) & 63) }
+
+// rise returns a stimulus's Psi after a tick.
+func (e *euler) rise(stimulus int, psi, random int64) int64 {
+	a := e.a[stimulus]
+	kick := bit(random&(1<<chanceBits-1) < a>>(WordBits-1-chanceBits)) * e.Kick * (1 - 2*(random>>(uint(chanceBits+stimulus)&63)&1))
+	return clamp(psi+(a>>(uint(e.SlopeShift)&63)+kick), psiFloor, conditioning.TimerCeiling*psiOne)
+}
+
 func (e *euler) run(tick, idle bool) (news bool) {
 	for i := range e.Stimuli {
-		top := e.psi[i] >> (WordBits - e.TimerBits)
-		if news = news || top != e.x[i]; idle {
-			e.x[i] = top
+		if news = news || e.top(i) != e.x[i]; idle {
+			e.x[i] = e.top(i)
 		}
 		switch {
 		case e.on>>i&1 == 0:
 			e.psi[i] = psiFloor
 		case tick:
-			kicked := bit(e.random&(1<<chanceBits-1) < e.a[i]>>(WordBits-1-chanceBits))
-			kick := kicked * e.Kick * (1 - 2*(e.random>>(chanceBits+i)&1))
-			e.psi[i] = clamp(e.psi[i]+e.a[i]>>e.SlopeShift+kick, psiFloor, conditioning.TimerCeiling*psiOne)
+			e.psi[i] = e.rise(i, e.psi[i], e.random)
 		}
 	}
 	if e.Noisy && tick {
@@ -92,8 +100,26 @@ func (e *euler) run(tick, idle bool) (news bool) {
 	return news
 }
 
-// coast takes no ticks: every one changes Psi.
-func (e *euler) coast(int) int { return 0 }
+// coast must take each tick, as each changes Psi, but it leaves out the rest of the core.
+func (e *euler) coast(ticks int) (taken int) {
+	var news int64
+	for i := range e.Stimuli {
+		news |= e.top(i) ^ e.x[i]
+	}
+	random, generator := e.random, e.Generator
+	for ; taken < ticks && news == 0; taken++ {
+		for on := uint(e.on); on != 0; on &= on - 1 {
+			i := bits.TrailingZeros(on)
+			e.psi[i] = e.rise(i, e.psi[i], random)
+			news |= e.top(i) ^ e.x[i]
+		}
+		if e.Noisy {
+			random = generator.shift(random, 16)
+		}
+	}
+	e.random = random
+	return taken
+}
 
 func (e *euler) reward(int64) int64 { return e.quotient >> rewardShift * e.activationBit() }
 

@@ -18,9 +18,7 @@ const Seed = 0x5EED1E
 
 // shift returns the state after up to 16 shifts.
 func (g *Generator) shift(state int64, count int) int64 {
-	var fresh int64
-	for _, tap := range g.Taps {
-		fresh ^= state >> (uint(tap-count) & 63)
-	}
-	return (state<<count | fresh&(1<<count-1)) & (1<<g.Bits - 1)
+	raised := state << count
+	fresh := raised>>(uint(g.Taps[0])&63) ^ raised>>(uint(g.Taps[1])&63) ^ raised>>(uint(g.Taps[2])&63) ^ raised>>(uint(g.Taps[3])&63)
+	return (raised | fresh&(1<<count-1)) & (1<<(uint(g.Bits)&63) - 1)
 }

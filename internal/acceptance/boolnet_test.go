@@ -3,6 +3,7 @@
 package acceptance
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -35,11 +36,17 @@ type timed struct {
 	attractors []string // period:basin
 }
 
+func capture(b *testing.B, cmd *exec.Cmd) (timed, []byte) {
+	var output bytes.Buffer
+	cmd.Stdout = &output
+	took := measure(b, cmd)
+	return timed{cost: took}, output.Bytes()
+}
+
 func runBoolNet(b *testing.B, path, method string) timed {
 	script := filepath.Join(b.TempDir(), "attractors.R")
 	writeFile(b, script, boolNetScript)
-	took, output := measure(b, exec.Command("Rscript", script, path, method))
-	t := timed{cost: took}
+	t, output := capture(b, exec.Command("Rscript", script, path, method))
 	fields := strings.Fields(string(output))
 	t.seconds, _ = strconv.ParseFloat(fields[0], 64)
 	t.attractors = slices.Sorted(slices.Values(fields[1:]))
@@ -50,8 +57,7 @@ func runBoolNet(b *testing.B, path, method string) timed {
 func runOurs(b *testing.B, path string, want timed, environment ...string) timed {
 	cmd := exec.Command("ashinami", "analyze", "--json", path)
 	cmd.Env = append(cmd.Environ(), environment...)
-	took, output := measure(b, cmd)
-	t := timed{cost: took}
+	t, output := capture(b, cmd)
 	var result struct {
 		Modes []struct{ Attractors []struct{ Period, Basin int } }
 	}
@@ -130,7 +136,7 @@ func BenchmarkLargeNetworks(b *testing.B) {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			var logarithm, kilobytes float64
 			for seed := range uint64(networks) {
-				t, _ := measure(b, exec.Command("ashinami", "analyze", writeBNet(b, nettest.Boolean(nettest.Rand(1000+seed), n, 3))))
+				t := measure(b, exec.Command("ashinami", "analyze", writeBNet(b, nettest.Boolean(nettest.Rand(1000+seed), n, 3))))
 				logarithm, kilobytes = logarithm+math.Log(math.Ldexp(t.seconds*1e9, -n)), max(kilobytes, t.kilobytes)
 			}
 			b.ReportMetric(math.Exp(logarithm/networks), "ns/state")

@@ -4,6 +4,7 @@ package acceptance
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"example.com/ashinami/internal/nettest"
@@ -39,3 +40,6 @@ func randomGait(outputs, steps int) string {
 		return string(network.NewState(outputs, func(int) bool { return r.IntN(2) == 1 }))
 	}))
 }
+
+// inputFile returns the name that a command line gives its input, such as in.yaml, or "".
+func inputFile(command string) string { return regexp.MustCompile(`\bin\.\w+`).FindString(command) }

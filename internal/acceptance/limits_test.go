@@ -74,10 +74,8 @@ func TestLimits(t *testing.T) {
 		{sweep, grid + "{alpha: {from: 0, to: 1, steps: 1000000000}}}", "10000"},
 		{sweep, grid + "{alpha: &r {from: 0, to: 1, steps: 10000}, beta_on: *r, beta_off: *r}}", "1000000000"},
 	} {
-		for _, word := range strings.Fields(c.command) {
-			if strings.HasPrefix(word, "in.") {
-				d.write(word, c.input)
-			}
+		if name := inputFile(c.command); name != "" {
+			d.write(name, c.input)
 		}
 		t.Run(strings.Fields(c.command)[0]+"/"+c.limit, func(t *testing.T) {
 			desk{t, d.dir}.run(2, "ulimit -d 409600 -t 5; ashinami "+c.command+" 2>&1 | tr -d ,", "ashinami: ", c.limit)

@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -73,20 +72,6 @@ func contents(dir string) map[string]string {
 		return nil
 	})
 	return files
-}
-
-// cost is what a run of a program took.
-type cost struct{ seconds, kilobytes float64 }
-
-func measure(b *testing.B, cmd *exec.Cmd) (cost, []byte) {
-	var complaint strings.Builder
-	cmd.Stderr = &complaint
-	start := time.Now()
-	printed, err := cmd.Output()
-	if err != nil {
-		b.Fatal(cmd, err, complaint.String())
-	}
-	return cost{time.Since(start).Seconds(), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)}, printed
 }
 
 // desk is a user's folder, away from the checkout.

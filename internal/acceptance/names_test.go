@@ -60,7 +60,7 @@ func TestNamesStayText(t *testing.T) {
 	}
 
 	tooltest.Need(t, "iverilog", "gcc", "g++", "tclsh")
-	d.write("vivado.tcl", "proc unknown args {}\nforeach file $argv {source $file}")
+	d.write("vivado.tcl", "proc unknown args {return 1}\nforeach file $argv {source $file}")
 	d.write("Arduino.h", "enum {LOW, HIGH, OUTPUT, INPUT_PULLUP}; int digitalRead(int); void pinMode(int, int); void digitalWrite(int, int); void delay(long); unsigned long millis();")
 	d.run(0, `iverilog -g2005 -t null robot/*.v
 		iverilog -g2005 -t null learner/*.v

@@ -68,8 +68,8 @@ func BenchmarkSweep(b *testing.B) {
 				study := filepath.Join(b.TempDir(), "study.yaml")
 				writeFile(b, study, fmt.Sprintf(c.text, size))
 				for b.Loop() {
-					cost, _ := measure(b, exec.Command("ashinami", "sweep", study, "-o", b.TempDir()))
-					b.ReportMetric(cost.kilobytes/1024, "MiB")
+					took := measure(b, exec.Command("ashinami", "sweep", study, "-o", b.TempDir()))
+					b.ReportMetric(took.kilobytes/1024, "MiB")
 				}
 			})
 		}
