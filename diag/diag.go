@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
-	"golang.org/x/text/width"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Position is a place in a file. Lines and columns count from 1; 0 means unknown.
@@ -58,17 +58,17 @@ func Choose(kind, word string, choices []string) (int, error) {
 	return 0, fmt.Errorf("unknown %s %s; %s", kind, Quote(word), suggest(word, choices))
 }
 
-// Alike reports whether two words differ at most in case, width and word separator.
+// Alike reports whether two words differ at most in case, width, Unicode form and word separator.
 func Alike(a, b string) bool { return fold(a) == fold(b) }
 
-// fold removes the differences of case, width and word separator.
+// fold removes the differences that Alike allows.
 func fold(word string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '-' || r == ' ' {
 			return '_'
 		}
 		return r
-	}, strings.ToLower(width.Fold.String(word)))
+	}, strings.ToLower(norm.NFKC.String(word)))
 }
 
 func suggest(word string, choices []string) string {

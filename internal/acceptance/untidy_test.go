@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
 )
 
 // habit is a way in which people save or type a file.
@@ -111,6 +112,18 @@ func TestUntidyFiles(t *testing.T) {
 				})
 			}
 		}
+	}
+}
+
+// macOS may save a letter and its accent apart.
+func TestDecomposedNames(t *testing.T) {
+	d := newDesk(t)
+	d.write("e.yaml", "groups: {がん: {p: 3A(US)}, b: {p: 3A(US)}}")
+	d.write("d.csv", norm.NFD.String("group,trial,response\nがん,1,0\nがん,2,1\nがん,3,2\n"))
+	d.run(0, "ashinami fit e.yaml d.csv --free lambda", "3 responses")
+	for _, form := range []norm.Form{norm.NFC, norm.NFD} {
+		d.write("g.yaml", form.String("name: Bébé\nlegs: 4\ngaits: [trot]"))
+		d.run(0, "ashinami design g.yaml -o out", "out/Bebe.v")
 	}
 }
 

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/runes"
+	"golang.org/x/text/unicode/norm"
 )
 
 const longest = 100
@@ -13,8 +16,9 @@ func separates(r rune) bool {
 	return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
 }
 
-// Word keeps the characters that are allowed, with an underscore where any others were.
+// Word keeps the characters that are allowed, less their accents, with an underscore where any others were.
 func Word(text string) string {
+	text = runes.Remove(runes.In(unicode.Mn)).String(norm.NFD.String(text))
 	joined := strings.Join(strings.FieldsFunc(text, separates), "_")
 	return joined[:min(len(joined), longest)]
 }
