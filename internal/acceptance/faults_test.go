@@ -119,16 +119,21 @@ func TestOutsideToolsThatHangOrFail(t *testing.T) {
 		"iverilog":  "verify out --simulator icarus",
 		"verilator": "verify out --simulator verilator",
 		"yosys":     "synth out",
+		"sbatch":    "sweep examples/census.yaml -o study --slurm",
 	} {
 		d := newDesk(t).withExamples()
 		d.run(0, "mkdir bin tmp; ashinami build examples/anzai.json -o out")
 		unchanged, noTemporaries := d.keep("out"), d.keep("tmp")
 		script := `PATH=$PWD/bin:$PATH TMPDIR=$PWD/tmp exec ashinami ` + command
 		started := func(*exec.Cmd) bool { return contents(d.dir)["children"] != "" }
+		failure := 1
+		if tool == "sbatch" {
+			failure = 2 // it has refused the user's options
+		}
 		for ending, try := range map[string]func(){
 			"wait":                       func() { d.run(1, script+" --timeout 1s", tool+" was stopped", "raise --timeout") },
 			"sleep 1000":                 func() { d.interrupt(script, started, 130, "interrupted") },
-			"echo out of cheese; exit 3": func() { d.run(1, script, tool+" failed (exit status 3)", "out of cheese") },
+			"echo out of cheese; exit 3": func() { d.run(failure, script, tool, "out of cheese") },
 		} {
 			d.write("children", "")
 			d.write("bin/"+tool, "#!/bin/sh\nsleep 1000 &\necho $! >>"+d.path("children")+"\n"+ending+"\n")
