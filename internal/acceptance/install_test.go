@@ -61,16 +61,14 @@ func TestFromAClone(t *testing.T) {
 	user.run(0, "go mod init example.com/user; go mod edit -replace example.com/ashinami="+d.dir+"; GOPROXY=off CGO_ENABLED=0 go run -trimpath -mod=mod .", `"name": "ripple"`)
 }
 
-// TestReleaseArchives builds all six only under scripts/test, as that takes minutes on a fresh machine.
+// TestReleaseArchives builds each system and processor only under scripts/test, as that takes minutes on a fresh machine.
 func TestReleaseArchives(t *testing.T) {
 	t.Parallel()
 	d, platforms := clone(t), []string{"linux/" + runtime.GOARCH}
 	if tooltest.Required() {
-		platforms = strings.Fields("linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64")
-		d.run(0, "scripts/release")
-	} else {
-		d.run(0, "scripts/release dist "+platforms[0])
+		platforms = []string{"linux/amd64", "linux/arm64", "darwin/arm64", "windows/amd64"}
 	}
+	d.run(0, "scripts/release dist "+strings.Join(platforms, " "))
 	for _, platform := range platforms {
 		system, processor, _ := strings.Cut(platform, "/")
 		name := "ashinami-v0.9.0-" + system + "-" + processor

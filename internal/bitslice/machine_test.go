@@ -30,6 +30,9 @@ func TestEveryGateOnEveryKernel(t *testing.T) {
 
 func TestKernelsFollowTheEquation(t *testing.T) {
 	for n := 1; n <= 64; n++ {
+		if testing.Short() && n > 16 && (n+1)%32 > 2 { // under an emulator, only the sizes at a word's edges
+			continue
+		}
 		r := nettest.Rand(uint64(n))
 		mode := nettest.Ternary(r, n, 1).Modes[0]
 		if n%2 == 0 {

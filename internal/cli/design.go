@@ -17,7 +17,7 @@ func designCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "design SPEC -o DIR",
 		Short:   "Turn gaits into proven networks, Verilog, C and a report",
-		Example: "  ashinami design examples/hexapod.yaml -o out\n  ashinami design examples/hexapod-servos.yaml --board icebreaker -o robot",
+		Example: "  ashinami design examples/hexapod.yaml -o out\n  ashinami design examples/quadruped.yaml --board icebreaker -o robot",
 		Args:    arguments(1),
 	}
 	dir, loadBoard, figures := outputFlag(cmd), boardFlag(cmd), figuresFlag(cmd)
