@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 	"golang.org/x/text/unicode/norm"
@@ -54,6 +55,9 @@ func Choose(kind, word string, choices []string) (int, error) {
 	alike := func(choice string) bool { return Alike(choice, word) }
 	if i := slices.IndexFunc(choices, alike); i >= 0 && !slices.ContainsFunc(choices[i+1:], alike) {
 		return i, nil
+	}
+	if !utf8.ValidString(word) {
+		return 0, fmt.Errorf("%s is not UTF-8; save the file as UTF-8 text", Quote(word))
 	}
 	return 0, fmt.Errorf("unknown %s %s; %s", kind, Quote(word), suggest(word, choices))
 }

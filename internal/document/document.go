@@ -61,7 +61,13 @@ func (d *document) source(line, column int) []rune {
 // loneMinus matches a sign in a list such as [+, -]. YAML forbids it, but allows a typographic minus.
 var loneMinus = regexp.MustCompile(`([\[,] *)-( *[,\]])`)
 
+// version12 matches a directive that the YAML library refuses. Scalars keep their spelling here, so the versions agree.
+var version12 = regexp.MustCompile(`(?m)^(%YAML[ \t]+1\.)2`)
+
 func loadYAML(text string) (trees []yaml.Node, err error) {
+	if strings.Contains(text, "%YAML") {
+		text = version12.ReplaceAllString(text, "${1}1")
+	}
 	err = yaml.Load([]byte(text), &trees, yaml.WithAllDocuments(), yaml.WithPlugin(tabindent.New()))
 	if err != nil && loneMinus.MatchString(text) {
 		for range 2 { // neighbours share a comma
@@ -74,9 +80,9 @@ func loadYAML(text string) (trees []yaml.Node, err error) {
 
 // Parse returns the root of a YAML or JSON document. The file name is for messages.
 func Parse(file string, data []byte) Node {
-	text := Decode(data)
+	text, err := Text(file, data)
 	lines := sync.OnceValue(func() []string { return strings.Split(text, "\n") })
-	root := Node{doc: &document{file: file, lines: lines}, label: "the file"}
+	root := Node{doc: &document{file: file, lines: lines, err: err}, label: "the file"}
 	if root.Check(CheckSize(text)); root.Err() != nil {
 		return root
 	} else if isJSON(text) {

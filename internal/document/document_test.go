@@ -25,7 +25,7 @@ func FuzzJSON(f *testing.F) {
 	f.Add("{\"a\": [1, -2.5e3, null, true, {}],\n \"歩\\n\\\"\": {\"b\": [[], \"\\u00e9\"]}}")
 	f.Fuzz(func(t *testing.T, text string) {
 		root := Parse("f", []byte(text))
-		if text = Decode([]byte(text)); !isJSON(text) {
+		if text = Decode([]byte(text)); !isJSON(text) || root.Err() != nil {
 			return
 		}
 		if trees, err := loadYAML(text); err == nil && outline(root.yaml) != outline(trees[0].Content[0]) {
@@ -77,6 +77,44 @@ func TestSteps(t *testing.T) {
 		root := Parse("f", []byte(text))
 		if got := Steps[string](root.Items("a step"), 0); !slices.Equal(got, []string{"+--", "-++"}) || root.Err() != nil {
 			t.Errorf("%s gives %q, %v", text, got, root.Err())
+		}
+	}
+}
+
+func TestDirectivesAndMergeKeys(t *testing.T) {
+	for text, want := range map[string]string{
+		"%YAML 1.2\n---\nm: {a: 1}":                                       "a=1",
+		"x: &x {a: 1, b: 2, c: 3}\nm: {<<: *x, b: 4, d: 5}":               "a=1 b=4 c=3 d=5",
+		"x: &x {a: 1, b: 2}\nm: {b: 4, <<: *x}":                           "b=4 a=1",
+		"x: &x {a: 1}\ny: &y {<<: *x, b: 2}\nm: {<<: [*y, {a: 3, c: 4}]}": "a=1 b=2 c=4",
+		`m: {"<<": 1}`: "<<=1",
+	} {
+		root := Parse("f", []byte(text))
+		var got []string
+		for _, entry := range root.Find("m").Entries() {
+			got = append(got, entry.Name+"="+entry.Value.Text())
+		}
+		if strings.Join(got, " ") != want || root.Err() != nil {
+			t.Errorf("%q gives %q, %v; want %s", text, got, root.Err(), want)
+		}
+	}
+}
+
+func TestForeignFormatsAreNamed(t *testing.T) {
+	for _, c := range []struct{ file, text, want string }{
+		{"d.XLSX", "", "spreadsheet"},
+		{"d.csv", "PK\x03\x04\x14\x00[Content_Types].xml", "spreadsheet"},
+		{"m.xml", `<?xml version="1.0"?><sbml level="3">`, "SBML"},
+		{"m.txt", "#name:cycle\na -> b\nb -| a\n$a: !b", "AEON"},
+		{"m.net", "# two nodes\n.v 2\n.l 1 a", "cnet"},
+		{"e.txt", "@model=Rescorla Wagner\ng|6A+", "PALMS"},
+		{"e.yaml", "a\x00:\x00", "save it as UTF-8"},
+	} {
+		_, asTable := ParseTable(c.file, []byte(c.text), "a")
+		for _, err := range []error{Parse(c.file, []byte(c.text)).Err(), asTable} {
+			if err == nil || !strings.Contains(err.Error(), c.want) {
+				t.Errorf("%s gives %v, want %s", c.file, err, c.want)
+			}
 		}
 	}
 }

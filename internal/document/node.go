@@ -214,28 +214,6 @@ func Names(nodes []Node) []string {
 	return names
 }
 
-// Entry is one key of a map, with its value.
-type Entry struct {
-	Name       string
-	Key, Value Node
-}
-
-// Entries returns a map's entries in the file's order. An absent map is empty.
-func (n Node) Entries() []Entry {
-	if !n.expect(yaml.MappingNode, "keys and values, such as key: value") {
-		return nil
-	}
-	keys := make([]Node, len(n.yaml.Content)/2)
-	for i := range keys {
-		keys[i] = n.child(n.yaml.Content[2*i], "a key")
-	}
-	entries := make([]Entry, len(keys))
-	for i, name := range Names(keys) {
-		entries[i] = Entry{name, keys[i], n.child(n.yaml.Content[2*i+1], diag.Quote(name))}
-	}
-	return entries
-}
-
 // CheckVersion records a fault if the map has a format_version above the newest that can be read.
 func (n Node) CheckVersion(newest int) {
 	if version := n.Find("format_version"); version.Present() && version.Int(1, math.MaxInt32) > newest {

@@ -65,7 +65,11 @@ func (t Table) Column(name string) (int, error) {
 // landmark as a cell, in any case, or else the first with two cells. It leaves out the rows above that, empty rows,
 // comments, and columns with no name that are empty or hold R's row numbers.
 func ParseTable(file string, data []byte, landmark string) (Table, error) {
-	text := comment.ReplaceAllString(Decode(data), "")
+	text, err := Text(file, data)
+	if err != nil {
+		return Table{}, err
+	}
+	text = comment.ReplaceAllString(text, "")
 	separator, lines := delimiter(text), strings.Count(text, "\n")
 	if lines > MaxRows || lines+strings.Count(text, string(separator)) > MaxCells {
 		return Table{}, diag.Position{File: file}.Errorf("the table is over the limit of %d rows or %d cells; split it, or remove columns", MaxRows, MaxCells)
