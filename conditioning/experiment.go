@@ -155,6 +155,15 @@ func (e *Experiment) EachType(check func(*Phase, *TrialType) error) error {
 	return nil
 }
 
+// anyType reports whether some trial type passes a test.
+func (e *Experiment) anyType(test func(*TrialType) bool) (found bool) {
+	e.EachType(func(_ *Phase, t *TrialType) error {
+		found = found || test(t)
+		return nil
+	})
+	return found
+}
+
 // stimulus returns the name as the design spells it, or an error if no trial has it.
 func (e *Experiment) stimulus(name string) (string, error) {
 	stimuli := e.Stimuli()

@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/ashinami/diag"
 	"example.com/ashinami/internal/document"
@@ -20,6 +19,9 @@ type Options struct {
 	Circuit bool
 	// US is the name of the unconditioned stimulus in the trials. The default is US.
 	US string
+	// Built marks the copy of an experiment that is kept with its circuit. It is read as it was when that was built,
+	// even if it would be refused as ambiguous today.
+	Built bool
 }
 
 func (o Options) choose(own ModelName) ModelName {
@@ -51,8 +53,8 @@ func Parse(path string, data []byte, options Options) (*Experiment, error) {
 	} else {
 		err = e.readYAML(document.Parse(path, data), options)
 	}
-	if err == nil {
-		err = e.checkUS(path)
+	if err == nil && !options.Built {
+		err = e.checkAmbiguities(path)
 	}
 	if err != nil {
 		return nil, err
@@ -67,6 +69,9 @@ func (e *Experiment) addPhase(g *Group, phase Phase, trials string) error {
 	}
 	types, shuffled, err := parseTrials(trials, e.us)
 	if err != nil || len(types) == 0 {
+		return err
+	}
+	if err := document.CheckName(phase.Name); err != nil {
 		return err
 	}
 	phase.Types, phase.Shuffled = types, phase.Shuffled || shuffled
@@ -100,21 +105,6 @@ func (e *Experiment) addGroup(g Group) error {
 	}
 	e.Groups = append(e.Groups, g)
 	return document.CheckName(g.Name)
-}
-
-// checkUS catches a design that calls its US something else, which would otherwise learn nothing and say nothing.
-func (e *Experiment) checkUS(path string) error {
-	reinforced := false
-	e.EachType(func(_ *Phase, t *TrialType) error {
-		reinforced = reinforced || t.HasUS()
-		return nil
-	})
-	for _, name := range e.Stimuli() {
-		if !reinforced && (utf8.RuneCountInString(name) > 1 || e.us != "US") {
-			return diag.Position{File: path}.Errorf("no trial has the US, (%s); if that is called (%s) here, say so with the key us or with --us %[2]s", e.us, name)
-		}
-	}
-	return nil
 }
 
 func (e *Experiment) readYAML(root document.Node, options Options) error {

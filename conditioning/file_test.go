@@ -19,11 +19,14 @@ func order(t *testing.T, trials string) string {
 
 func TestNotation(t *testing.T) {
 	for trials, want := range map[string]string{
-		"4A(US)/2AB":            "A(US) A(US) AB A(US) A(US) AB",
-		"2A+ / 2 B− / #2(tone)": "", // a comment in YAML, and so a trailing slash
-		"2A+ / 2 B− / 2#(tone)": "A+ B- #(tone) A+ B- #(tone)",
-		"A>B>(US)/光（US）":        "A>B>(US) 光(US)",
-		`"#2A@5|7"`:             "#A@5|7 #A@5|7",
+		"4A(US)/2AB":                           "A(US) A(US) AB A(US) A(US) AB",
+		"2A+ / 2 B− / #2(tone)":                "", // a comment in YAML, and so a trailing slash
+		"2A+ / 2 B− / 2#(tone)":                "A+ B- #(tone) A+ B- #(tone)",
+		`"1A#/A#B/#B>(US)/A@3#/B"`:             "#A #AB #B>(US) #A@3 B",
+		"XAB+/BAX/abx/ABCDE/TLN+/(T)(o)(n)(e)": "XAB+ BAX abx ABCDE TLN+ (T)(o)(n)(e)",
+		"A+/B>A/C>D/#D":                        "A+ B>A C>D #D",
+		"A>B>(US)/光（US）":                       "A>B>(US) 光(US)",
+		`"#2A@5|7"`:                            "#A@5|7 #A@5|7",
 	} {
 		if want == "" {
 			if _, err := Parse("e.yaml", []byte("groups:\n g:\n  p: "+trials), Options{}); err == nil {
@@ -48,7 +51,7 @@ func TestShufflingKeepsToBlocks(t *testing.T) {
 	if len(orders) != 3 {
 		t.Errorf("got the orders %v", orders)
 	}
-	for _, unquoted := range []string{"!60A(US)/30B", "! 60A(US)/30B", "!60A(US) / 30B", "rand/60A(US)/30B"} {
+	for _, unquoted := range []string{"!60A(US)/30B", "! 60A(US)/30B", "!60A(US) / 30B", "rand/60A(US)/30B", "60A(US)/30B!", "60!A(US)/30B", "60A(US)/!30B"} {
 		if got := order(t, unquoted); got != want {
 			t.Errorf("%s gives %s", unquoted, got)
 		}
@@ -79,19 +82,32 @@ func TestFaults(t *testing.T) {
 	const timed = "model: rwddm\ndurations: 5\n"
 	phase := func(trials string) string { return "groups:\n  g:\n    p: " + trials + "\n" }
 	for text, want := range map[string]string{
-		phase("10A(US"):            `e.yaml:3:8: at character 4 of "10A(US": this bracket is empty or never closed`,
-		phase("10AUS"):             "US without brackets",
-		phase("10A+ 10B-"):         "separate trial types with /",
-		phase("10A(US)-"):          "- means no US",
-		phase("10A(US2)"):          "these models have one US",
-		phase("10A(food)"):         "--us food",
-		phase("rest"):              "reads as a word",
-		"t.csv P1,P2\n10A+,10B+\n": "this row has no group",
-		phase("0A"):                "a count is from 1",
-		phase("#A"):                `YAML reads "#A" as a comment`,
-		phase("10A@B=5"):           `"B" is not in this trial`,
-		phase("10ABCDEFG+") + "parameters: {alpha: 0.9}":           "the model diverges",
-		phase("10A+") + "parameters: {alpha: {Z: 0.1}}":            `e.yaml:4:25: unknown stimulus "Z"`,
+		phase("10A(US"):                                  `e.yaml:3:8: at character 4 of "10A(US": this bracket is empty or never closed`,
+		phase("10AUS"):                                   "US without brackets",
+		phase("10A+ 10B-"):                               "separate trial types with /",
+		phase("10A(US)-"):                                "- means no US",
+		phase("10A(US2)"):                                "these models have one US",
+		phase("10A(food)"):                               "--us food",
+		phase("20Tone+/20Light-"):                        "write (Tone) for one, or (T)(o)(n)(e)",
+		phase("20A+/20AClick"):                           "write (AClick)",
+		phase("20tone+"):                                 "write (tone)",
+		phase("20LIGHT+"):                                "write (LIGHT)",
+		phase("20CS+"):                                   "write (CS)",
+		phase("20ブザー+"):                                  "could be one stimulus or 3",
+		phase("20A>(US)/20AB>(BigUS)"):                   "nothing ever follows (BigUS)",
+		phase("20A>(US)/20B>C"):                          "nothing ever follows (C)",
+		phase("20A(US)/20B(shock)"):                      "nothing ever follows (shock)",
+		phase("{trials: 20A, reinforcement: 0.5}"):       "this phase has none",
+		phase("20A+@A=1,A=2"):                            "two durations",
+		"t.csv group,P1\na,10(A_1)(US)/10(A_2)\n":        "calmr reads (A_1) and (A_2) as one stimulus",
+		"t.csv group,\x8c\x50\na,10A(US)\n":              "save the file as UTF-8",
+		phase("rest"):                                    "reads as a word",
+		"t.csv P1,P2\n10A+,10B+\n":                       "this row has no group",
+		phase("0A"):                                      "a count is from 1",
+		phase("#A"):                                      `YAML reads "#A" as a comment`,
+		phase("10A@B=5"):                                 `"B" is not in this trial`,
+		phase("10ABCDEFG+") + "parameters: {alpha: 0.9}": "the model diverges",
+		phase("10A+") + "parameters: {alpha: {Z: 0.1}}":  `e.yaml:4:25: unknown stimulus "Z"`,
 		phase("10A+") + "model: rw\nparameters: {sigma: 0.3}":      "e.yaml:5:14: model rw has no parameter sigma",
 		phase("10A+") + "parameters: {alpha: .nan}":                "is not a number",
 		phase("10A+") + "parameters:\n  lambda: 1,500":             "could be two different numbers",

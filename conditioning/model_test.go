@@ -42,12 +42,12 @@ func TestOutsideAnswers(t *testing.T) {
 
 func TestRescorlaWagnerByHand(t *testing.T) {
 	for trials, want := range map[string][]float64{
-		"10A(US)":           {1 - math.Pow(0.84, 10)},
-		"10A>(US)":          {1 - math.Pow(0.84, 10)},
-		"A+/AB+":            {0.16 + 0.16*0.84, 0.16 * 0.84},
-		"A+/#A/A-":          {0.16 * 0.84},
-		"A+/B+/A>B>(US)":    {0.16 * 0.84, 0.16 + 0.16*0.84}, // A is two periods from the US
-		"A>B(US)/(US)>C/3+": {0.16, 0.16, 0},
+		"10A(US)":              {1 - math.Pow(0.84, 10)},
+		"10A>(US)":             {1 - math.Pow(0.84, 10)},
+		"A+/AB+":               {0.16 + 0.16*0.84, 0.16 * 0.84},
+		"A+/#A/A-":             {0.16 * 0.84},
+		"A+/B+/A>B>(US)":       {0.16 * 0.84, 0.16 + 0.16*0.84}, // A is two periods from the US
+		"A>B(US)/(US)>C/3+/#C": {0.16, 0.16, 0},
 	} {
 		subject := simulate(t, parse(t, `groups: {g: {p: "`+trials+`"}}`)).Subject(0, 0)
 		for subject.Next() {

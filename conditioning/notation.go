@@ -13,10 +13,22 @@ import (
 	"example.com/ashinami/internal/document"
 )
 
+// ParseTrialType reads one type of trial, such as AB(US), in the experiment's notation.
+func (e *Experiment) ParseTrialType(text string) (TrialType, error) {
+	types, _, err := parseTrials(text, e.us)
+	if err != nil {
+		return TrialType{}, err
+	}
+	if len(types) != 1 || types[0].Count != 1 {
+		return TrialType{}, fmt.Errorf("%s is not one trial; write one such as AB(US)", diag.Quote(text))
+	}
+	return types[0], nil
+}
+
 // parseTrials reads one cell of a design, such as "!4A(US)/2AB/1#B@30".
 func parseTrials(text, us string) (types []TrialType, shuffled bool, err error) {
 	s := &scanner{text: []rune(document.Plain(text)), us: us}
-	if s.peek() == end {
+	if strings.TrimSpace(string(s.text)) == "" {
 		return nil, false, nil
 	}
 	if plainWord.MatchString(string(s.text)) {
@@ -24,9 +36,8 @@ func parseTrials(text, us string) (types []TrialType, shuffled bool, err error) 
 	}
 	for first := true; first || s.take('/'); first = false {
 		if strings.HasPrefix(string(s.text[s.at:min(s.at+5, len(s.text))]), "rand/") { // as PALMS asks for a shuffle
-			s.at, shuffled = s.at+len("rand/"), true
+			s.at, s.shuffled = s.at+len("rand/"), true
 		}
-		shuffled = s.take('!') || shuffled
 		t, err := s.trialType()
 		if err == nil && s.peek() != '/' && s.peek() != end {
 			err = fmt.Errorf("%q cannot follow; separate trial types with /, and put a longer name in brackets, as (A1)", s.peek())
@@ -36,7 +47,7 @@ func parseTrials(text, us string) (types []TrialType, shuffled bool, err error) 
 		}
 		types = append(types, t)
 	}
-	return types, shuffled, nil
+	return types, s.shuffled, nil
 }
 
 const end = -1
@@ -47,13 +58,20 @@ type scanner struct {
 	text []rune
 	at   int
 	us   string
+	// As in calmr, a ! counts anywhere in the cell, and a # anywhere in its trial type.
+	shuffled, probe bool
 }
 
-// peek skips space, and returns the next character.
+// peek skips space and marks, and returns the next character.
 func (s *scanner) peek() rune {
 	for ; s.at < len(s.text); s.at++ {
-		if !unicode.IsSpace(s.text[s.at]) {
-			return s.text[s.at]
+		switch r := s.text[s.at]; {
+		case r == '!':
+			s.shuffled = true
+		case r == '#':
+			s.probe = true
+		case !unicode.IsSpace(r):
+			return r
 		}
 	}
 	return end
@@ -77,15 +95,12 @@ func (s *scanner) until(stop func(rune) bool) string {
 }
 
 func (s *scanner) trialType() (t TrialType, err error) {
-	t.Probe, t.Count = s.take('#'), 1
+	t.Count, s.probe = 1, false
 	s.peek()
 	if digits := s.until(func(r rune) bool { return r < '0' || r > '9' }); digits != "" {
 		if t.Count, err = strconv.Atoi(digits); err != nil || t.Count < 1 || t.Count > MaxTrials {
 			return t, fmt.Errorf("a count is from 1 to %d", MaxTrials)
 		}
-	}
-	if t.Probe = s.take('#') || t.Probe; t.Probe {
-		t.Name = "#"
 	}
 	for {
 		period, err := s.period(&t.Name)
@@ -105,15 +120,22 @@ func (s *scanner) trialType() (t TrialType, err error) {
 		}
 	}
 	if s.take('@') {
-		text := strings.Join(strings.Fields(s.until(func(r rune) bool { return r == '/' })), " ")
+		text := strings.Join(strings.Fields(s.until(func(r rune) bool { return strings.ContainsRune("/!#", r) })), " ")
 		t.Name, t.Durations = t.Name+"@"+text, map[string]Duration{}
 		err = eachSetting(text, func(name, value string) (err error) {
 			if name != "" && !slices.Contains(t.Stimuli(), name) {
 				return fmt.Errorf("%s is not in this trial; name one that is", diag.Quote(name))
 			}
+			if _, twice := t.Durations[name]; twice {
+				return errors.New("a stimulus has two durations; give one, or write 15|75 for a mix")
+			}
 			t.Durations[name], err = ParseDuration(value)
 			return err
 		})
+	}
+	s.peek()
+	if s.probe {
+		t.Probe, t.Name = true, "#"+t.Name
 	}
 	return t, err
 }
