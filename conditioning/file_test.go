@@ -3,8 +3,11 @@ package conditioning
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -34,6 +37,38 @@ func TestNotation(t *testing.T) {
 			}
 		} else if got := order(t, trials); got != want {
 			t.Errorf("%s gives %s, want %s", trials, got, want)
+		}
+	}
+}
+
+func TestLongBlocksAreSpread(t *testing.T) {
+	for trials, want := range map[string]string{
+		"7A/3B":        "AAAAAAABBB", // calmr's order, as the block is short
+		"6A/6B/1#X":    "ABABABABABAB#X",
+		"1#X/6A/6B":    "#XABABABABABAB",
+		"6A/6B/1#X/#Y": "ABABABABABAB#X#Y",
+		"6A/5B":        "AABABABABAB",
+		"24A/2#X":      "AAAAAAAAAAAA#XAAAAAAAAAAAA#X",
+	} {
+		if got := strings.ReplaceAll(order(t, trials), " ", ""); got != want {
+			t.Errorf("%s gives %s, want %s", trials, got, want)
+		}
+	}
+	// However the counts fall, no type is ever as much as a trial for each type away from its share.
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 200 {
+		counts := []int{11 + random.IntN(60), 1 + random.IntN(60), 1 + random.IntN(60)}
+		phase := parse(t, fmt.Sprintf("groups: {g: {p: %dA/%dB/%dC}}", counts[0], counts[1], counts[2])).Groups[0].Phases[0]
+		seen, trial := make([]int, 3), 0
+		for i := range phase.Order() {
+			seen[i]++
+			trial++
+			if share := float64(trial*counts[i]) / float64(phase.Trials()); phase.Spread() && math.Abs(float64(seen[i])-share) >= 3 {
+				t.Fatalf("with counts %v, the first %d trials have %v", counts, trial, seen)
+			}
+		}
+		if !slices.Equal(seen, counts) {
+			t.Fatalf("counts %v give %v", counts, seen)
 		}
 	}
 }

@@ -28,15 +28,6 @@ type plan struct {
 	stream uint64 // sets the group's random numbers apart
 }
 
-// blocks is a phase as a number of equal blocks.
-type blocks struct {
-	kinds    []*Kind
-	shares   []int // each kind's trials in a block
-	size     int
-	count    int
-	shuffled bool
-}
-
 // NewSimulation prepares an experiment to run on a model that was set up for it.
 func NewSimulation(e *Experiment, model Model) (*Simulation, error) {
 	if e.Subjects < 1 || e.Subjects > MaxSubjects {
@@ -55,31 +46,20 @@ func NewSimulation(e *Experiment, model Model) (*Simulation, error) {
 		p := plan{trials: g.Trials(), stream: name.Sum64()}
 		for i := range g.Phases {
 			phase := &g.Phases[i]
-			b := blocks{shuffled: phase.Shuffled && len(phase.Types) > 1}
+			b := newBlocks(phase)
 			for t := range phase.Types {
 				kind, err := e.newKind(&g, phase, &phase.Types[t])
 				if err != nil {
 					return nil, err
 				}
 				kind.Index = len(p.kinds)
-				p.kinds, b.kinds, b.count = append(p.kinds, kind), append(b.kinds, kind), gcd(b.count, kind.Type.Count)
+				p.kinds, b.kinds = append(p.kinds, kind), append(b.kinds, kind)
 			}
-			for _, t := range phase.Types {
-				b.shares = append(b.shares, t.Count/b.count)
-			}
-			b.size = phase.Trials() / b.count
 			p.phases = append(p.phases, b)
 		}
 		s.plans = append(s.plans, p)
 	}
 	return s, nil
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 func (e *Experiment) newKind(g *Group, phase *Phase, t *TrialType) (*Kind, error) {

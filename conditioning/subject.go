@@ -1,7 +1,5 @@
 package conditioning
 
-import "math/rand/v2"
-
 // Subject is a learner on its way through a group's trials:
 //
 //	for subject.Next() {
@@ -15,16 +13,6 @@ type Subject struct {
 	schedule
 }
 
-// schedule draws trials one at a time, in constant memory.
-type schedule struct {
-	blocks              // the phase under way
-	ahead      []blocks // those after it
-	trialsLeft int      // in the phase
-	kind, run  int      // in a fixed order: the current kind, and its trials so far
-	left       []int    // in a shuffled one: each kind's trials left in the block
-	random     *rand.Rand
-}
-
 // Next chooses the next trial, and reports whether there is one.
 func (s *Subject) Next() bool {
 	if s.trialsLeft == 0 {
@@ -34,13 +22,11 @@ func (s *Subject) Next() bool {
 		s.blocks, s.ahead = s.ahead[0], s.ahead[1:]
 		s.trialsLeft = s.size * s.count
 	}
-	i := s.kind
-	if s.shuffled {
-		i = s.drawKind()
-	} else if s.run++; s.run == s.shares[i] {
-		if s.kind, s.run = i+1, 0; s.kind == len(s.shares) {
-			s.kind = 0
-		}
+	var i int
+	if s.shuffled || s.spread {
+		i = s.takeFromBlock()
+	} else {
+		i = s.nextInRun()
 	}
 	s.trialsLeft--
 	s.Trial.Number++
@@ -60,19 +46,6 @@ func (s *Subject) Impose(kind *Kind) {
 
 // Run presents the trial, and returns the response.
 func (s *Subject) Run(trace *Trace) float64 { return s.Present(&s.Trial, trace) }
-
-// drawKind draws from the block without replacement.
-func (s *schedule) drawKind() (i int) {
-	inBlock := (s.trialsLeft-1)%s.size + 1
-	if inBlock == s.size {
-		s.left = append(s.left[:0], s.shares...)
-	}
-	for draw := s.random.IntN(inBlock); draw >= s.left[i]; i++ {
-		draw -= s.left[i]
-	}
-	s.left[i]--
-	return i
-}
 
 // drawDurations gives stimuli that share one written duration the same draw.
 func (s *Subject) drawDurations() {
