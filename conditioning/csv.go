@@ -1,6 +1,7 @@
 package conditioning
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -44,7 +45,7 @@ func (s *Simulation) WriteTrials(ctx context.Context, w io.Writer) error {
 				}
 				sheet.text = row.End()
 			}
-			if err := sheet.spill(); err != nil {
+			if err := cmp.Or(sheet.spill(), subject.Err()); err != nil {
 				return err
 			}
 		}
@@ -75,6 +76,7 @@ func (s *Simulation) WriteTraces(ctx context.Context, w io.Writer, chosen func(t
 				subject.Run(nil)
 				err = sheet.ctx.Err()
 			}
+			err = cmp.Or(err, subject.Err())
 		}
 		return err
 	})
@@ -150,7 +152,7 @@ func (s *Simulation) writeCSV(ctx context.Context, w io.Writer, columns []string
 		}
 		for number := batch.First; number < batch.End; number++ {
 			if err := write(s.Subject(batch.Group, number), sheet); err != nil {
-				return err
+				return cmp.Or(emit(&sheet.text), err) // the rows up to the fault
 			}
 		}
 		return emit(&sheet.text)

@@ -56,6 +56,11 @@ func (d Duration) draw(random *rand.Rand) float64 {
 // sharesDraw reports whether two durations are one written duration, and so take the same time in a trial.
 func (d Duration) sharesDraw(other Duration) bool { return &d.Seconds[0] == &other.Seconds[0] }
 
+// same reports whether two durations are equal in every trial.
+func (d Duration) same(other Duration) bool {
+	return d.sharesDraw(other) || len(d.Seconds) == 1 && slices.Equal(d.Seconds, other.Seconds)
+}
+
 // String writes the duration as ParseDuration reads it.
 func (d Duration) String() string {
 	times := make([]string, len(d.Seconds))
@@ -79,6 +84,28 @@ func (e *Experiment) durationsOf(phase *Phase, t *TrialType) (found []Duration, 
 		found = append(found, options[first])
 	}
 	return found, nil
+}
+
+// takesDuration reports whether some trial takes the experiment's duration for a stimulus or, given "", for any.
+func (e *Experiment) takesDuration(stimulus string) (taken bool) {
+	e.EachType(func(phase *Phase, t *TrialType) error {
+		for _, name := range t.Stimuli() {
+			overrides := len(t.Durations[name].Seconds) + len(t.Durations[""].Seconds) + len(phase.Durations[name].Seconds) + len(phase.Durations[""].Seconds)
+			taken = taken || overrides == 0 && (stimulus == "" || stimulus == name)
+		}
+		return nil
+	})
+	return taken
+}
+
+// hasDurations reports whether the experiment, a phase or a trial type gives any.
+func (e *Experiment) hasDurations() bool {
+	found := len(e.Durations) > 0
+	e.EachType(func(phase *Phase, t *TrialType) error {
+		found = found || len(phase.Durations)+len(t.Durations) > 0
+		return nil
+	})
+	return found
 }
 
 // eachSetting calls set for each part of a text such as "A=5,B=10". A text without names, such as "5", has the name "".

@@ -50,6 +50,9 @@ func Parse(path string, data []byte, options Options) (*Experiment, error) {
 	var err error
 	if IsTable(path) {
 		err = e.readTable(path, data)
+		if e.hasDurations() {
+			e.Model = options.choose(RWDDM)
+		}
 	} else {
 		err = e.readYAML(document.Parse(path, data), options)
 	}
@@ -180,32 +183,49 @@ func (e *Experiment) readDurations(node document.Node, durations map[string]Dura
 		for _, item := range value.OneOrMore("a duration") {
 			times = append(times, item.Text())
 		}
-		value.Check(e.setDuration(durations, stimulus, strings.Join(times, "|")))
+		_, err := e.setDuration(durations, stimulus, strings.Join(times, "|"))
+		value.Check(err)
 	})
 }
 
-// readModel reads the parameters. Each must belong to the file's own model, or to the one chosen in its place.
+// readModel reads the model and its parameters. Each must belong to it, also if it is chosen in place of the file's.
 func (e *Experiment) readModel(fields document.Fields, options Options) {
 	entries := fields.Optional("parameters").Entries()
-	own := RW
-	if model := fields.Optional("model"); model.Present() {
-		own = ModelName(ModelNames()[model.Choice("model", ModelNames())])
-	} else if len(entries) > 0 {
-		if first, _ := FindParameter(entries[0].Name); first.Timed {
-			own = RWDDM
-		}
-	} else if len(e.Durations) > 0 {
-		own = RWDDM
-	}
-	e.Model = options.choose(own)
+	e.Model = options.choose(e.ownModel(fields.Optional("model"), entries, options))
+	given := map[string]bool{}
 	for _, entry := range entries {
 		p, err := FindParameter(entry.Name)
-		if entry.Key.Check(err); p.Timed != own.Timed() {
-			entry.Key.Check(p.Belongs(e.Model))
+		entry.Key.Check(err)
+		if options.Built && p.Belongs(e.Model) != nil {
+			continue // it had no effect on the circuit
 		}
+		entry.Key.Check(p.Belongs(e.Model))
+		if given[p.Name] {
+			entry.Key.Failf("%s is given twice; remove one of them", p.Name)
+		}
+		given[p.Name] = true
 		if !entry.Value.Present() {
 			entry.Key.Failf("%s has no value; give one, or remove it", p.Name)
 		}
 		eachByStimulus(entry.Value, func(stimulus string, value document.Node) { value.Check(e.set(p, stimulus, value.Text())) })
 	}
+}
+
+// ownModel returns the model that a file names, or else the one that its parameters and durations are for.
+func (e *Experiment) ownModel(named document.Node, parameters []document.Entry, options Options) ModelName {
+	if named.Present() {
+		return ModelName(ModelNames()[named.Choice("model", ModelNames())])
+	}
+	if len(parameters) == 0 && !e.hasDurations() {
+		return RW
+	}
+	if len(parameters) > 0 {
+		if first, err := FindParameter(parameters[0].Name); !first.Timed {
+			if err == nil && e.hasDurations() && options.choose("") == "" {
+				parameters[0].Key.Failf("%s is for model rw, and durations are for rwddm; say which with the key model", first.Name)
+			}
+			return RW
+		}
+	}
+	return RWDDM
 }

@@ -1,6 +1,9 @@
 package conditioning
 
-import "math/rand/v2"
+import (
+	"fmt"
+	"math/rand/v2"
+)
 
 // Model is a theory of learning, set up for one experiment.
 type Model interface {
@@ -15,6 +18,26 @@ type Learner interface {
 	Present(trial *Trial, trace *Trace) (response float64)
 	// Units returns what has been learned. The slice is the same on every call, and Present updates it.
 	Units() []Unit
+}
+
+// Bounded is a Learner whose numbers have a limited range, as a circuit's have.
+type Bounded interface {
+	// Saturation returns the first time that one of them met its limit, or nil.
+	Saturation() *Saturation
+}
+
+// Saturation is a register that met its limit. From then on, a learner no longer follows its theory.
+type Saturation struct {
+	Group    string
+	Subject  int // from 1
+	Trial    int
+	Register string
+	Limit    float64 // in the model's real units
+}
+
+func (s *Saturation) Error() string {
+	return fmt.Sprintf("register %s saturates at %.4g in trial %d of group %s, subject %d, so the circuit no longer follows RWDDM; train for fewer trials, or use model rwddm",
+		s.Register, s.Limit, s.Trial, s.Group, s.Subject)
 }
 
 // Unit is what a subject knows of one CS. A CS with several timers has a unit for each.

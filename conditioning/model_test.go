@@ -2,6 +2,7 @@ package conditioning
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -75,7 +76,7 @@ func plainTimer(steps int, slope, dt, noise float64, random *rand.Rand) (psi flo
 }
 
 func TestNoiselessCompoundFollowsTheEquations(t *testing.T) {
-	subject := simulate(t, parse(t, "parameters: {noise: 0}\ndurations: {A: 5, B: 2}\ngroups: {g: {p: 60AB+/20A/20A@20}}")).Subject(0, 0)
+	subject := simulate(t, parse(t, "parameters: {noise: 0, compound: sum}\ndurations: {A: 5, B: 2}\ngroups: {g: {p: 60AB+/20A/20A@20}}")).Subject(0, 0)
 	strength, slope := [2]float64{}, [2]float64{0.001, 0.001}
 	for subject.Next() {
 		trial := subject.Trial
@@ -107,7 +108,7 @@ func TestLeapingTimerIsDistributedAsThePlainOne(t *testing.T) {
 			var ours, plain []float64
 			for range samples {
 				step := 0
-				walk{slope * 0.01, noise * noise * slope * 0.01}.run(steps, random, detail, func(psi float64) {
+				walk{slope * 0.01, noise * noise * slope * 0.01}.run(0, steps, random, detail, func(psi float64) {
 					if step++; step == at {
 						ours = append(ours, psi)
 					}
@@ -128,7 +129,7 @@ func TestLeapingTimerIsDistributedAsThePlainOne(t *testing.T) {
 }
 
 const noisy = `subjects: 40
-parameters: {timers: {A: 2}}
+parameters: {timers: {A: 2}, compound: sum}
 durations: {A: [1, 3], B: 1..2}
 groups:
   g: {p: {trials: "!60AB(US)/30#A", reinforcement: 0.75}}
@@ -149,12 +150,13 @@ func TestResultsDependOnTheSeedAlone(t *testing.T) {
 		t.Error("the number of cores changed the results")
 	}
 
-	// Tracing trials changes nothing, and a trace ends on the trial's own response.
+	// Tracing trials changes nothing, and a trace ends on the trial's own response if that is at the end of a step.
 	s := simulate(t, e)
 	for plain, watched := s.Subject(0, 3), s.Subject(0, 3); plain.Next() && watched.Next(); {
 		var last float64
 		response := watched.Run(&Trace{Record: func(m *Moment) { last = m.Response }})
-		if response != plain.Run(nil) || last != response || !slices.Equal(plain.Units(), watched.Units()) {
+		onStep := e.Parameters.instant(slices.Max(watched.Trial.Durations)).part == 0
+		if response != plain.Run(nil) || onStep && last != response || !slices.Equal(plain.Units(), watched.Units()) {
 			t.Fatalf("trial %d differs when traced", plain.Trial.Number)
 		}
 	}
@@ -201,11 +203,50 @@ func TestSmoothTimerMatchesTheSteppedOne(t *testing.T) {
 		w := walk{c.slope / 100, c.noise * c.noise * c.slope / 100}
 		var stepped, smooth Spread
 		for range draws {
-			stepped.Add(w.run(c.steps, random, nil, nil))
+			stepped.Add(w.run(0, c.steps, random, nil, nil))
 			smooth.Add(w.glide(w.glide(0, c.steps/2, random), c.steps/2, random))
 		}
 		if sd := stepped.Deviation(); math.Abs(smooth.Mean-stepped.Mean) > 0.05*sd || math.Abs(smooth.Deviation()/sd-1) > 0.05 {
 			t.Errorf("%+v: %.4f ± %.4f, want %.4f ± %.4f", c, smooth.Mean, smooth.Deviation(), stepped.Mean, sd)
 		}
+	}
+}
+
+func TestDurationsAreExactAtAnyStep(t *testing.T) {
+	for _, dt := range []string{"0.01", "0.3", "2"} {
+		e := parse(t, "parameters: {noise: 0, compound: nearest, dt: "+dt+"}\ndurations: {A: 5, B: 2.125}\ngroups: {g: {p: 300AB+}}")
+		subject := simulate(t, e).Subject(0, 0)
+		var last Moment
+		for subject.Next() {
+			subject.Run(&Trace{Record: func(m *Moment) { last = *m }})
+		}
+		for i, seconds := range []float64{5, 2.125} {
+			if learned := 1 / subject.Units()[i].Slope; math.Abs(learned-seconds) > 1e-9 {
+				t.Errorf("at a step of %s s, %v s is learned as %v", dt, seconds, learned)
+			}
+			if got, want := last.Units[i].Timer, 1-(5-last.Time)/seconds; math.Abs(got-want) > 1e-9 {
+				t.Errorf("at a step of %s s, timer %d is %v at %v s, want %v", dt, i, got, last.Time, want)
+			}
+		}
+	}
+}
+
+// Runaway must name just the designs whose strengths are still growing after thousands of trials.
+func TestRunawayIsForetold(t *testing.T) {
+	for _, rule := range []string{"sum", "nearest", "fastest"} {
+		for _, trials := range []string{"AB+@A=10,B=30", "AB+@10", "AB+@10|30", "A+@10/3000AB@A=10,B=30", "A+@10/3000#AB+@A=10,B=30"} {
+			e := parse(t, fmt.Sprintf("parameters: {noise: 0, dt: 1, compound: %s}\ngroups: {g: {p: '3000%s'}}", rule, trials))
+			final := summarize(t, e).summaries[0].Strengths[0]
+			if grows := math.Abs(final[len(final)-1].Mean) > 3; grows != (e.Runaway() != nil) {
+				t.Errorf("%s under %s ends at %v, and Runaway gives %v", trials, rule, final[len(final)-1].Mean, e.Runaway())
+			}
+		}
+	}
+}
+
+func TestAnInhibitorPeaksAtItsTrough(t *testing.T) {
+	e := parse(t, "durations: 10\nsubjects: 20\ngroups: {g: {ci: '!100A+/100AX-', test: 1#X@30}}")
+	if time, response := summarize(t, e).summaries[0].Probes[0].Peak(); math.Abs(time-10) > 1.5 || response > -0.2 {
+		t.Errorf("the peak is %v at %v s", response, time)
 	}
 }

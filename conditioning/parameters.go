@@ -1,6 +1,7 @@
 package conditioning
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -40,13 +41,17 @@ type Compound int
 
 // The rules for compounds.
 const (
-	Sum     Compound = iota // all respond and learn, as in the equations
-	Nearest                 // the one whose timer is nearest its threshold responds, and alone changes strength
-	Fastest                 // the one with the steepest slope responds; all learn
-	Average                 // one timer with their mean slope and strength responds; for probes only
+	Unstated Compound = iota // Sum, wherever that has an equilibrium
+	Sum                      // all respond and learn, as in the equations
+	Nearest                  // the one whose timer is nearest its threshold responds, and alone changes strength
+	Fastest                  // the one with the steepest slope responds; all learn
+	Average                  // one timer with their mean slope and strength responds; for probes only
 )
 
 var compoundNames = []string{"sum", "nearest", "fastest", "average"}
+
+// String gives the rule as files and flags call it.
+func (c Compound) String() string { return compoundNames[max(c, Sum)-Sum] }
 
 // CompoundNames lists the rules as files and flags call them, in order.
 func CompoundNames() []string { return slices.Clone(compoundNames) }
@@ -116,10 +121,19 @@ func (p Parameter) ByStimulus() bool {
 
 // Belongs returns an error unless the model has the parameter.
 func (p Parameter) Belongs(model ModelName) error {
-	if p.Timed != model.Timed() || p.Circuit && !model.Circuit() {
+	if p.Timed != model.Timed() || p.Circuit && !model.Circuit() || p.Name == "strength_bits" && model == Euler {
 		return fmt.Errorf("model %s has no parameter %s; remove it, or choose another model", model, p.Name)
 	}
 	return nil
+}
+
+// Affects is Belongs for a value that is set or varied to see its effect. A circuit's file can have dt, which is the
+// step of the RWDDM that it is compared with, but its own results do not depend on that.
+func (p Parameter) Affects(model ModelName) error {
+	if p.Name == "dt" && model.Circuit() {
+		return fmt.Errorf("model %s steps by its tick, and not by dt; set tick instead", model)
+	}
+	return p.Belongs(model)
 }
 
 func (p Parameter) check(value float64) error {
@@ -148,7 +162,7 @@ func (e *Experiment) Set(parameter, text string) error {
 func (e *Experiment) set(p Parameter, stimulus, text string) (err error) {
 	if compound, ok := p.field(&e.Parameters).(*Compound); ok {
 		i, err := diag.Choose("rule for compounds", text, compoundNames)
-		*compound = Compound(i)
+		*compound = Sum + Compound(i)
 		return err
 	}
 	value, err := document.Number(text)
@@ -159,8 +173,8 @@ func (e *Experiment) set(p Parameter, stimulus, text string) (err error) {
 		return err
 	}
 	switch varies := p.ByStimulus(); {
-	case varies && stimulus == e.us: // calmr lists a salience for the US, which does not bear on learning about it
-		return nil
+	case varies && stimulus == e.us && !p.Timed:
+		return fmt.Errorf("the US's %s has no part in learning about it, whose rate is beta_on; remove it", p.Name)
 	case varies && stimulus != "":
 		if stimulus, err = e.stimulus(stimulus); err != nil {
 			return err
@@ -181,17 +195,29 @@ func (e *Experiment) SetDurations(text string) error {
 	if e.Durations = maps.Clone(e.Durations); !strings.Contains(text, "=") {
 		clear(e.Durations)
 	}
-	return eachSetting(text, func(stimulus, value string) error { return e.setDuration(e.Durations, stimulus, value) })
+	var set []string
+	err := eachSetting(text, func(stimulus, value string) error {
+		stimulus, err := e.setDuration(e.Durations, stimulus, value)
+		set = append(set, stimulus)
+		return err
+	})
+	for _, stimulus := range set {
+		if err == nil && !e.takesDuration(stimulus) {
+			err = fmt.Errorf("no trial would take this duration, as %s has one from its phase or trial type; change those", cmp.Or(stimulus, "each stimulus"))
+		}
+	}
+	return err
 }
 
-func (e *Experiment) setDuration(durations map[string]Duration, stimulus, text string) (err error) {
+// setDuration returns the stimulus as the design spells it.
+func (e *Experiment) setDuration(durations map[string]Duration, stimulus, text string) (_ string, err error) {
 	if stimulus != "" {
 		if stimulus, err = e.stimulus(stimulus); err != nil {
-			return err
+			return "", err
 		}
 	}
 	durations[stimulus], err = ParseDuration(text)
-	return err
+	return stimulus, err
 }
 
 // Check returns an error if a parameter that was set in code is out of its range.

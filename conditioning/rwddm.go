@@ -22,19 +22,20 @@ func NewSmoothRWDDM(e *Experiment) (Model, error) { return newRWDDM(e, e.Paramet
 
 func newRWDDM(e *Experiment, smooth bool) (Model, error) {
 	p := e.Parameters
-	return &rwddm{p, smooth}, e.CheckTimed(func(t *TrialType, durations []Duration) error {
-		for i, name := range t.Stimuli() {
-			d := durations[i]
-			if shortest, longest := d.Range(); shortest < p.DT || longest/p.DT > MaxSteps {
-				return fmt.Errorf("the duration of %s must be from 1 to %d steps of dt, which is %v s; change one of them", name, MaxSteps, p.DT)
-			}
-			together := d.sharesDraw(durations[0]) || len(d.Seconds) == 1 && slices.Equal(d.Seconds, durations[0].Seconds)
-			if p.Compound == Average && len(durations) > 1 && (!t.Probe || !together || p.Timers.Of(name) > 1) {
-				return errors.New("the rule average is defined only for probes whose stimuli have one duration and one timer each, such as #AB@60")
-			}
+	return &rwddm{p, smooth}, cmp.Or(e.CheckTimed(p.checkSteps), e.CheckCompound())
+}
+
+func (p Parameters) checkSteps(t *TrialType, durations []Duration) error {
+	for i, name := range t.Stimuli() {
+		d := durations[i]
+		if shortest, longest := d.Range(); shortest < p.DT || longest/p.DT > MaxSteps {
+			return fmt.Errorf("the duration of %s must be from 1 to %d steps of dt, which is %v s; change one of them", name, MaxSteps, p.DT)
 		}
-		return nil
-	})
+		if p.Compound == Average && len(durations) > 1 && (!t.Probe || !d.same(durations[0]) || p.Timers.Of(name) > 1) {
+			return errors.New("the rule average is defined only for probes whose stimuli have one duration and one timer each, such as #AB@60")
+		}
+	}
+	return nil
 }
 
 // CheckTimed returns an error if no form of RWDDM can run the experiment, or if check fails for a trial type. Check
@@ -92,24 +93,43 @@ type running struct {
 	Unit
 	traits
 	Activity
-	onset  int       // steps after the trial's start
+	onset  instant   // after the trial's start
 	path   []float64 // its timer at the traced moments since then
 	chosen bool      // among its stimulus's timers
 }
 
 func (l *rwddmLearner) Units() []Unit { return l.units }
 
-func (l *rwddmLearner) steps(seconds float64) int { return max(int(math.Round(seconds/l.DT)), 1) }
+// instant is a time in steps of dt: so many whole ones, and a part of the next.
+type instant struct {
+	steps int
+	part  float64
+}
+
+func (p *Parameters) instant(seconds float64) instant {
+	steps := seconds / p.DT
+	if whole := math.Round(steps); math.Abs(steps-whole) < 1e-6 { // far above the rounding of MaxSteps steps
+		return instant{steps: int(whole)}
+	}
+	whole, part := math.Modf(steps)
+	return instant{int(whole), part}
+}
+
+// WholeSteps reports whether a duration is always a whole number of steps of dt.
+func (p *Parameters) WholeSteps(d Duration) bool {
+	return !d.Uniform && !slices.ContainsFunc(d.Seconds, func(seconds float64) bool { return p.instant(seconds).part > 0 })
+}
 
 func (l *rwddmLearner) Present(t *Trial, trace *Trace) float64 {
 	if len(t.Stimuli) == 0 {
 		return 0
 	}
-	length := l.steps(slices.Max(t.Durations))
+	longest := slices.Max(t.Durations)
+	end := l.instant(longest)
 	on := l.running[:0]
 	for i, stimulus := range t.Stimuli {
 		for u := l.firstUnits[stimulus]; u < l.firstUnits[stimulus+1]; u++ {
-			on = append(on, running{Unit: l.units[u], traits: l.traits[u], Activity: Activity{Unit: u}, onset: length - l.steps(t.Durations[i])})
+			on = append(on, running{Unit: l.units[u], traits: l.traits[u], Activity: Activity{Unit: u}, onset: l.instant(longest - t.Durations[i])})
 		}
 	}
 	l.running = on
@@ -121,16 +141,17 @@ func (l *rwddmLearner) Present(t *Trial, trace *Trace) float64 {
 	var detail *rand.Rand
 	every := 0
 	if trace != nil {
-		detail, every = rand.New(rand.NewPCG(l.detailSeed, uint64(t.Number))), l.steps(min(trace.Every, float64(length)*l.DT))
+		detail = rand.New(rand.NewPCG(l.detailSeed, uint64(t.Number)))
+		every = max(int(math.Round(min(trace.Every/l.DT, float64(end.steps)))), 1)
 	}
 	for i := range timed {
-		l.time(&timed[i], length, every, detail)
+		l.time(&timed[i], end, every, detail)
 	}
 	for i := len(timed); i < len(on); i++ {
 		on[i].path, on[i].Activity.Timer = on[0].path, on[0].Activity.Timer
 	}
 	if trace != nil {
-		l.replay(on, length, every, trace.Record)
+		l.replay(on, end.steps, every, trace.Record)
 	}
 	response := l.respond(on)
 	if !t.Probe {
@@ -139,29 +160,37 @@ func (l *rwddmLearner) Present(t *Trial, trace *Trace) float64 {
 	return response
 }
 
-// time runs a unit's timer to the trial's end and, unless every is 0, records it every so many steps.
-func (l *rwddmLearner) time(r *running, length, every int, detail *rand.Rand) {
+// time runs a unit's timer to the trial's end and, unless every is 0, records it every so many steps. A stimulus that
+// starts or ends within a step gets that part of it, so that its duration is exact.
+func (l *rwddmLearner) time(r *running, end instant, every int, detail *rand.Rand) {
 	drift := r.Slope * l.DT
 	w := walk{drift, l.Noise * l.Noise * drift}
-	if l.smooth {
-		for now, stride := r.onset, cmp.Or(every, length+1); now < length; {
-			next := min(now/stride*stride+stride, length)
-			if r.Activity.Timer, now = w.glide(r.Activity.Timer, next-now, l.random), next; now%stride == 0 {
-				r.path = append(r.path, r.Activity.Timer)
-			}
-		}
-		return
-	}
-	var visit func(float64)
-	if every > 0 {
-		wait := every - r.onset%every
-		visit = func(psi float64) {
-			if wait--; wait == 0 {
-				r.path, wait = append(r.path, psi), every
-			}
+	psi, now := 0.0, r.onset.steps
+	reach := func(step int, value float64) {
+		now, psi = step, value
+		if every > 0 && now%every == 0 {
+			r.path = append(r.path, psi)
 		}
 	}
-	r.Activity.Timer = w.run(length-r.onset, l.random, detail, visit)
+	if r.onset.part > 0 {
+		reach(now+1, w.part(psi, 1-r.onset.part, l.random))
+	}
+	switch {
+	case l.smooth:
+		stride := cmp.Or(every, end.steps+1)
+		for now < end.steps {
+			next := min(now/stride*stride+stride, end.steps)
+			reach(next, w.glide(psi, next-now, l.random))
+		}
+	case every > 0:
+		w.run(psi, end.steps-now, l.random, detail, func(value float64) { reach(now+1, value) })
+	default:
+		psi = w.run(psi, end.steps-now, l.random, nil, nil)
+	}
+	if end.part > 0 {
+		psi = w.part(psi, end.part, l.random)
+	}
+	r.Activity.Timer = psi
 }
 
 // average gives every unit the mean slope and width, and an equal part of the mean strength. One timer serves all.
@@ -184,8 +213,8 @@ func (l *rwddmLearner) replay(all []running, length, every int, record func(*Mom
 	for step := every; step <= length; step += every {
 		on = on[:0]
 		for _, r := range all {
-			if step > r.onset {
-				r.Activity.Timer = r.path[step/every-r.onset/every-1]
+			if step > r.onset.steps {
+				r.Activity.Timer = r.path[step/every-r.onset.steps/every-1]
 				on = append(on, r)
 			}
 		}

@@ -112,6 +112,8 @@ func (s *Simulation) Subject(group, number int) *Subject {
 	generator := func() *rand.Rand { return rand.New(rand.NewPCG(seeds.Uint64(), seeds.Uint64())) }
 	subject := &Subject{Group: group, Number: number, schedule: schedule{ahead: p.phases, random: generator()}}
 	subject.Learner = s.model.Learner(&s.Groups[group], generator())
+	subject.groupName = s.Groups[group].Name
+	subject.bounded, _ = subject.Learner.(Bounded)
 	return subject
 }
 

@@ -11,6 +11,8 @@ type Subject struct {
 	// Trial is the one that Next chose.
 	Trial Trial
 	schedule
+	groupName string
+	bounded   Bounded // the learner, if it is
 }
 
 // Next chooses the next trial, and reports whether there is one.
@@ -46,6 +48,16 @@ func (s *Subject) Impose(kind *Kind) {
 
 // Run presents the trial, and returns the response.
 func (s *Subject) Run(trace *Trace) float64 { return s.Present(&s.Trial, trace) }
+
+// Err returns a *Saturation if the learner has left its range in any trial so far.
+func (s *Subject) Err() error {
+	if s.bounded == nil || s.bounded.Saturation() == nil {
+		return nil
+	}
+	fault := *s.bounded.Saturation()
+	fault.Group, fault.Subject = s.groupName, s.Number+1
+	return &fault
+}
 
 // drawDurations gives stimuli that share one written duration the same draw.
 func (s *Subject) drawDurations() {

@@ -52,10 +52,10 @@ type Probe struct {
 	Curve []Spread
 }
 
-// Peak returns the time and height of the greatest mean response within the trial.
+// Peak returns the time and height of the mean response where it is furthest from 0: for an inhibitor, its trough.
 func (p Probe) Peak() (time, response float64) {
 	for i, at := range p.Curve {
-		if i == 0 || at.Mean > response {
+		if i == 0 || math.Abs(at.Mean) > math.Abs(response) {
 			time, response = p.Times[i], at.Mean
 		}
 	}
@@ -83,7 +83,8 @@ func (s *Summary) UnitNames(g *Group) []string {
 // curvePoints is about the number of moments in a probe's curve.
 const curvePoints = 300
 
-// Summarize runs every subject, and returns a summary for each group with about the given number of readings.
+// Summarize runs every subject, and returns a summary for each group with about the given number of readings. If a
+// subject leaves its model's range, the error is a *Saturation.
 func (s *Simulation) Summarize(ctx context.Context, readings int) ([]*Summary, error) {
 	summaries := make([]*Summary, len(s.Groups))
 	type part struct {
@@ -148,6 +149,9 @@ func (s *Summary) add(ctx context.Context, subject *Subject, timed bool) error {
 			} else {
 				subject.Run(nil)
 			}
+		}
+		if err := subject.Err(); err != nil {
+			return err
 		}
 		units = append(units[:0], subject.Units()...)
 		slices.SortFunc(units, func(a, b Unit) int { return cmp.Or(a.Stimulus-b.Stimulus, cmp.Compare(b.Slope, a.Slope)) })

@@ -17,13 +17,13 @@ type walk struct{ drift, variance float64 }
 // rarity is minus the logarithm of a chance that is ignored, about one in 10^12.
 const rarity = 27.7
 
-// run takes the timer from 0 through the steps, and returns its value.
+// run takes the timer from psi through the steps, and returns its value.
 //
 // The sum of many Gaussian steps is one Gaussian, so the timer leaps wherever it cannot plausibly meet a clamp. If
 // visit is not nil it gets every step's value: a leap is then filled in as a Brownian bridge, from a second
 // generator, so that watching a timer does not change it.
-func (w walk) run(steps int, random, detail *rand.Rand, visit func(float64)) float64 {
-	psi, deviation := 0.0, math.Sqrt(w.variance)
+func (w walk) run(psi float64, steps int, random, detail *rand.Rand, visit func(float64)) float64 {
+	deviation := math.Sqrt(w.variance)
 	reach := 2 * rarity * w.variance // in n steps the noise stays within the root of n times this
 	for steps > 0 {
 		leap := 1
@@ -53,6 +53,12 @@ func (w walk) run(steps int, random, detail *rand.Rand, visit func(float64)) flo
 		}
 	}
 	return psi
+}
+
+// part takes the timer through a part of one step.
+func (w walk) part(psi, part float64, random *rand.Rand) float64 {
+	psi += w.drift*part + math.Sqrt(w.variance*part)*random.NormFloat64()
+	return min(max(psi, TimerFloor), TimerCeiling)
 }
 
 // longestLeap bounds the chance of meeting each clamp by the maximal inequality for a Gaussian walk.

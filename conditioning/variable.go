@@ -25,7 +25,7 @@ func (e *Experiment) Variable(name string) (v Variable, err error) {
 			return v, err
 		}
 	}
-	return v, v.Belongs(e.Model)
+	return v, v.Affects(e.Model)
 }
 
 func (v Variable) String() string { return strings.TrimSuffix(v.Name+"."+v.Stimulus, ".") }

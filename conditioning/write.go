@@ -23,7 +23,7 @@ func (e *Experiment) File() []byte {
 		}
 		switch field := p.field(&e.Parameters).(type) {
 		case *Compound:
-			fmt.Fprintf(&b, "  %s: %s\n", p.Name, compoundNames[*field])
+			fmt.Fprintf(&b, "  %s: %s\n", p.Name, *field)
 		case *ByStimulus:
 			fmt.Fprintf(&b, "  %s: %s\n", p.Name, byStimulusText(*field))
 		case *float64:

@@ -34,5 +34,6 @@ func New(e *conditioning.Experiment) (*conditioning.Simulation, error) {
 func Reference(circuit *conditioning.Simulation, subjects int) (*conditioning.Simulation, error) {
 	e := *circuit.Experiment
 	e.Model, e.Subjects, e.Parameters.DT = conditioning.RWDDM, subjects, min(e.Parameters.DT, circuit.Shortest()/100)
+	e.Parameters.Compound = conditioning.Sum
 	return New(&e)
 }

@@ -129,7 +129,7 @@ func parseCaution(node document.Node, net *network.Network) *Caution {
 	for _, entry := range fields.Optional("parameters").Entries() {
 		p, err := conditioning.FindParameter(entry.Name)
 		entry.Key.Check(err)
-		entry.Key.Check(p.Belongs(e.Model))
+		entry.Key.Check(p.Affects(e.Model))
 		entry.Value.Check(e.Set(p.Name, entry.Value.Text()))
 	}
 	c.Experiment, c.Threshold = e, c.Threshold*e.Parameters.Reward/seconds

@@ -43,6 +43,8 @@ type Core struct {
 	response   int64
 	random     int64
 	x, v       [MaxStimuli]int64
+
+	responseSaturated bool // at some time since the reset; it is not a register
 }
 
 // timing is the part of a core in which the two models differ.
@@ -130,7 +132,9 @@ func (c *Core) work() {
 			c.stage = Store
 		}
 	case Store:
-		c.response, c.product, c.stage = c.saturate(c.product>>1), 0, Idle
+		c.response = c.saturate(c.product >> 1)
+		c.responseSaturated = c.responseSaturated || c.response != c.product>>1
+		c.product, c.stage = 0, Idle
 	case Pick:
 		if c.stage = Next; c.ending>>c.selected&1 == 1 {
 			c.stage = c.timing.firstLesson()

@@ -123,7 +123,7 @@ func (d *Design) checkRange(p conditioning.Parameters) error {
 	switch {
 	case len(d.Stimuli) > MaxStimuli:
 		return fmt.Errorf("the experiment has %d stimuli, and a circuit has at most %d; split it", len(d.Stimuli), MaxStimuli)
-	case p.Compound != conditioning.Sum || slices.ContainsFunc(d.Stimuli, func(name string) bool { return p.Timers.Of(name) > 1 }):
+	case p.Compound > conditioning.Sum || slices.ContainsFunc(d.Stimuli, func(name string) bool { return p.Timers.Of(name) > 1 }):
 		return errors.New("a circuit has one timer for each stimulus and sums compounds; remove timers and compound, or use model rwddm")
 	case p.Attention != 1 || p.AttentionRate != 0 || p.InitialSigma != 0 && p.InitialSigma != p.Sigma:
 		return errors.New("a circuit has fixed attention and width; remove attention, attention_rate and initial_sigma, or use model rwddm")

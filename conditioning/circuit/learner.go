@@ -57,10 +57,27 @@ func (d *Design) Learner(g *conditioning.Group, random *rand.Rand) conditioning.
 }
 
 type learner struct {
-	core   *Core
-	group  *conditioning.Group
-	units  []conditioning.Unit
-	moment conditioning.Moment
+	core       *Core
+	group      *conditioning.Group
+	units      []conditioning.Unit
+	moment     conditioning.Moment
+	saturation *conditioning.Saturation
+}
+
+func (l *learner) Saturation() *conditioning.Saturation { return l.saturation }
+
+// findSaturation looks at the strengths, and at the sum that makes the response.
+func (l *learner) findSaturation(trial int) *conditioning.Saturation {
+	c := l.core
+	for pin, name := range c.Stimuli {
+		if v := c.v[pin]; c.saturate(v+1) == v || c.saturate(v-1) == v {
+			return &conditioning.Saturation{Trial: trial, Register: "V of " + name, Limit: c.Strength(pin)}
+		}
+	}
+	if c.responseSaturated {
+		return &conditioning.Saturation{Trial: trial, Register: "cr", Limit: math.Ldexp(c.ResponseUnit, ResponseBits-1)}
+	}
+	return nil
 }
 
 func (l *learner) Units() []conditioning.Unit { return l.units }
@@ -92,6 +109,9 @@ func (l *learner) Present(t *conditioning.Trial, trace *conditioning.Trace) (res
 		response = float64(l.core.Response()) * l.core.ResponseUnit
 	}
 	l.readUnits()
+	if l.saturation == nil {
+		l.saturation = l.findSaturation(t.Number)
+	}
 	return response
 }
 

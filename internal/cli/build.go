@@ -117,6 +117,7 @@ func buildLearner(cmd *cobra.Command, flags *experimentFlags, path string, b *bo
 	if err != nil {
 		return nil, err
 	}
+	printRunaway(cmd, e)
 	fmt.Fprintf(cmd.OutOrStdout(), "%s: model %s, which needs a tick every %v s\n", chip.Learner.Name, e.Model, chip.Learner.CycleTime)
 	return chipFiles(cmd, e.Name, chip, b)
 }

@@ -76,7 +76,7 @@ func (f *experimentFlags) load(path string, options conditioning.Options) (*cond
 	}
 	for i, p := range conditioning.ParameterList {
 		for _, text := range *f.parameters[i] {
-			if err = p.Belongs(e.Model); err == nil {
+			if err = p.Affects(e.Model); err == nil {
 				err = e.Set(p.Name, text)
 			}
 			if err != nil {
@@ -85,4 +85,11 @@ func (f *experimentFlags) load(path string, options conditioning.Options) (*cond
 		}
 	}
 	return e, nil
+}
+
+// printRunaway warns of a compound that has no equilibrium, and that the user has chosen to run.
+func printRunaway(cmd *cobra.Command, e *conditioning.Experiment) {
+	if err := e.Runaway(); err != nil {
+		cmd.PrintErrf("warning: %v\n", err)
+	}
 }

@@ -81,7 +81,7 @@ func loadController(dir string) (*verilog.Core, error) {
 }
 
 func loadLearner(dir string) (*verilog.Core, error) {
-	e, err := conditioning.Load(filepath.Join(dir, experimentFile), conditioning.Options{})
+	e, err := conditioning.Load(filepath.Join(dir, experimentFile), conditioning.Options{Built: true})
 	if err != nil {
 		return nil, err
 	}

@@ -40,6 +40,7 @@ func learnCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		printRunaway(cmd, e)
 		ctx, out := cmd.Context(), cmd.OutOrStdout()
 		summarize := sync.OnceValues(func() ([]*conditioning.Summary, error) {
 			bar := startProgress(cmd.ErrOrStderr(), "learning")

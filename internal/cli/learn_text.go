@@ -82,7 +82,7 @@ func printProbes(out io.Writer, probes []conditioning.Probe) {
 		if len(probe.Curve) > 0 {
 			time, response := probe.Peak()
 			row = append(row, fmt.Sprintf("%.4g at %.4g s", response, time))
-			rows[0] = []string{"probe", "phase", "response at its end", "peak of the mean response"}
+			rows[0] = []string{"probe", "phase", "response at its end", "peak or trough of the mean response"}
 		}
 		rows = append(rows, row)
 	}

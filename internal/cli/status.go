@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 
+	"example.com/ashinami/conditioning"
 	"example.com/ashinami/design"
 	"example.com/ashinami/eda"
 	"example.com/ashinami/examples"
@@ -48,7 +49,7 @@ func diagnose(ctx context.Context, err error) (status int, message string) {
 		return badInput, fmt.Sprintf("%s: %v; %s", fault.Path, fault.Err, remedy(fault))
 	case is[*eda.TimeoutError](err):
 		return checkFailed, fmt.Sprintf("%v; raise --timeout if it needs longer", err)
-	case is[failedCheck](err) || is[*design.Unmet](err) || is[*verilog.Mismatch](err) || is[*eda.ToolError](err):
+	case is[failedCheck](err) || is[*design.Unmet](err) || is[*verilog.Mismatch](err) || is[*eda.ToolError](err) || is[*conditioning.Saturation](err):
 		return checkFailed, err.Error()
 	}
 	return badInput, err.Error()

@@ -8,33 +8,41 @@ import (
 )
 
 // Ordered runs jobs on all cores, and consumes what they emit in the order of the jobs. A job that is ahead of its
-// turn waits once it has emitted a few results, so memory is bounded. It stops at the first error.
+// turn waits once it has emitted a few results, so memory is bounded. It stops at the first error in that
+// order, so the error does not depend on the cores either.
 func Ordered[T any](ctx context.Context, jobs int, produce func(ctx context.Context, job int, emit func(T) error) error, consume func(T) error) error {
 	const backlog = 64
 	cores := runtime.GOMAXPROCS(0)
 	group, ctx := errgroup.WithContext(ctx)
-	turns := make(chan chan T, 2*cores)
+	type turn struct {
+		results chan T
+		err     error // set before results is closed
+	}
+	turns := make(chan *turn, 2*cores)
 	group.SetLimit(cores + 1)
 	group.Go(func() error {
-		for results := range turns {
-			for result := range results {
+		for t := range turns {
+			for result := range t.results {
 				if err := consume(result); err != nil {
 					return err
 				}
+			}
+			if t.err != nil {
+				return t.err
 			}
 		}
 		return nil
 	})
 	var stopped error
 	for job := range jobs {
-		results := make(chan T, backlog)
-		if stopped = send(ctx, turns, results); stopped != nil {
+		t := &turn{results: make(chan T, backlog)}
+		if stopped = send(ctx, turns, t); stopped != nil {
 			break
 		}
 		group.Go(func() error {
-			err := produce(ctx, job, func(result T) error { return send(ctx, results, result) })
-			close(results)
-			return err
+			t.err = produce(ctx, job, func(result T) error { return send(ctx, t.results, result) })
+			close(t.results)
+			return nil
 		})
 	}
 	close(turns)

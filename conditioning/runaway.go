@@ -1,0 +1,36 @@
+package conditioning
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+var errRunaway = errors.New("its stimuli differ in duration, so each has an asymptote of its own, and as all share one prediction their strengths can grow apart without limit")
+
+// Runaway returns an error for the first compound that has no equilibrium in RWDDM's equations, or nil. Each CS tends
+// to the reward over its own duration, but all share one prediction. The rule nearest does not sum their changes.
+func (e *Experiment) Runaway() error {
+	if !e.Model.Timed() || e.Parameters.Compound == Nearest {
+		return nil
+	}
+	return e.EachType(func(phase *Phase, t *TrialType) error {
+		durations, _ := e.durationsOf(phase, t) // one that is missing is another check's to report
+		unequal := slices.ContainsFunc(durations, func(d Duration) bool { return !d.same(durations[0]) })
+		if unequal && t.HasUS() && phase.Reinforcement > 0 && !t.Probe {
+			return errRunaway
+		}
+		return nil
+	})
+}
+
+// CheckCompound returns an error if RWDDM would run away under a rule for compounds that nobody has chosen.
+func (e *Experiment) CheckCompound() error {
+	if e.Parameters.Compound != Unstated || e.Model.Circuit() { // a circuit has no other rule
+		return nil
+	}
+	if err := e.Runaway(); err != nil {
+		return fmt.Errorf("%w; give them one duration or, to run it all the same, set compound to sum (the equations), nearest (the authors' rule for blocking) or fastest", err)
+	}
+	return nil
+}
