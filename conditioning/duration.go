@@ -43,6 +43,12 @@ func (d Duration) Range() (shortest, longest float64) {
 	return slices.Min(d.Seconds), slices.Max(d.Seconds)
 }
 
+// Fixed reports whether the duration is the same in every trial.
+func (d Duration) Fixed() bool {
+	shortest, longest := d.Range()
+	return shortest == longest
+}
+
 func (d Duration) draw(random *rand.Rand) float64 {
 	switch {
 	case len(d.Seconds) == 1:
@@ -56,8 +62,8 @@ func (d Duration) draw(random *rand.Rand) float64 {
 // sharesDraw reports whether two durations are one written duration, and so take the same time in a trial.
 func (d Duration) sharesDraw(other Duration) bool { return &d.Seconds[0] == &other.Seconds[0] }
 
-// same reports whether two durations are equal in every trial.
-func (d Duration) same(other Duration) bool {
+// Same reports whether two durations are equal in every trial.
+func (d Duration) Same(other Duration) bool {
 	return d.sharesDraw(other) || len(d.Seconds) == 1 && slices.Equal(d.Seconds, other.Seconds)
 }
 
@@ -73,8 +79,8 @@ func (d Duration) String() string {
 	return strings.Join(times, "|")
 }
 
-// durationsOf returns the duration of each stimulus in a trial type of a phase.
-func (e *Experiment) durationsOf(phase *Phase, t *TrialType) (found []Duration, err error) {
+// DurationsOf returns the duration of each stimulus in a trial type of a phase.
+func (e *Experiment) DurationsOf(phase *Phase, t *TrialType) (found []Duration, err error) {
 	for _, name := range t.Stimuli() {
 		options := []Duration{t.Durations[name], t.Durations[""], phase.Durations[name], phase.Durations[""], e.Durations[name], e.Durations[""]}
 		first := slices.IndexFunc(options, func(d Duration) bool { return len(d.Seconds) > 0 })
@@ -127,16 +133,6 @@ func eachSetting(text string, set func(name, value string) error) error {
 
 // Longest returns the most seconds that a type of trial lasts.
 func (e *Experiment) Longest(phase *Phase, t *TrialType) (float64, error) {
-	durations, err := e.durationsOf(phase, t)
+	durations, err := e.DurationsOf(phase, t)
 	return (&Kind{durations: durations}).Longest(), err
-}
-
-// HasVariableDurations reports whether any duration is drawn at random.
-func (e *Experiment) HasVariableDurations() (found bool) {
-	e.EachType(func(phase *Phase, t *TrialType) error {
-		durations, _ := e.durationsOf(phase, t)
-		found = found || slices.ContainsFunc(durations, func(d Duration) bool { return len(d.Seconds) > 1 })
-		return nil
-	})
-	return found
 }

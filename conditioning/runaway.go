@@ -15,8 +15,8 @@ func (e *Experiment) Runaway() error {
 		return nil
 	}
 	return e.EachType(func(phase *Phase, t *TrialType) error {
-		durations, _ := e.durationsOf(phase, t) // one that is missing is another check's to report
-		unequal := slices.ContainsFunc(durations, func(d Duration) bool { return !d.same(durations[0]) })
+		durations, _ := e.DurationsOf(phase, t) // one that is missing is another check's to report
+		unequal := slices.ContainsFunc(durations, func(d Duration) bool { return !d.Same(durations[0]) })
 		if unequal && t.HasUS() && phase.Reinforcement > 0 && !t.Probe {
 			return errRunaway
 		}

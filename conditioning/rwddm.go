@@ -31,7 +31,7 @@ func (p Parameters) checkSteps(t *TrialType, durations []Duration) error {
 		if shortest, longest := d.Range(); shortest < p.DT || longest/p.DT > MaxSteps {
 			return fmt.Errorf("the duration of %s must be from 1 to %d steps of dt, which is %v s; change one of them", name, MaxSteps, p.DT)
 		}
-		if p.Compound == Average && len(durations) > 1 && (!t.Probe || !d.same(durations[0]) || p.Timers.Of(name) > 1) {
+		if p.Compound == Average && len(durations) > 1 && (!t.Probe || !d.Same(durations[0]) || p.Timers.Of(name) > 1) {
 			return errors.New("the rule average is defined only for probes whose stimuli have one duration and one timer each, such as #AB@60")
 		}
 	}
@@ -45,7 +45,7 @@ func (e *Experiment) CheckTimed(check func(*TrialType, []Duration) error) error 
 		return err
 	}
 	return e.EachType(func(phase *Phase, t *TrialType) error {
-		durations, err := e.durationsOf(phase, t)
+		durations, err := e.DurationsOf(phase, t)
 		switch rate := e.Parameters.AlphaV * float64(len(durations)); {
 		case err != nil:
 			return err

@@ -81,7 +81,7 @@ func (e *Experiment) newKind(g *Group, phase *Phase, t *TrialType) (*Kind, error
 	}
 	if e.Model.Timed() {
 		var err error
-		if k.durations, err = e.durationsOf(phase, t); err != nil {
+		if k.durations, err = e.DurationsOf(phase, t); err != nil {
 			return nil, phase.Position.Errorf("%v", err)
 		}
 	}

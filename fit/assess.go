@@ -39,7 +39,10 @@ func (p *problem) assess(ctx context.Context, r *Result, data *Data, values []fl
 			responses.Add(o.Response)
 		}
 	}
-	u := p.newUncertainty(columns, data, r.Predictions, squares)
+	u, err := p.newUncertainty(columns, data, r.Predictions, squares)
+	if err != nil {
+		return err
+	}
 	n, variance := float64(p.count), max(squares/float64(p.count), math.Pow(1e-15*p.scale, 2))
 	r.Rank, r.Errors, r.RMSE, r.LogLikelihood = u.rank, u.unit, math.Sqrt(squares/n), -n/2*(math.Log(2*math.Pi*variance)+1)
 	r.AIC, r.BIC = 2*float64(r.Rank+1)-2*r.LogLikelihood, math.Log(n)*float64(r.Rank+1)-2*r.LogLikelihood

@@ -2,7 +2,6 @@ package fit
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -17,6 +16,10 @@ type Data struct {
 	// Timed is true if they were measured within trials, and not once for each.
 	Timed        bool
 	Observations []Observation
+	// Durations has the seconds for which stimuli were on, where the design leaves that to chance.
+	Durations map[Presentation]float64
+	// Unused lists the table's columns that the fit does not read.
+	Unused []string
 }
 
 // Observation is one response.
@@ -33,8 +36,19 @@ type Observation struct {
 	Response float64
 }
 
+// Presentation is a stimulus in one subject's trial. With no stimulus named, it is the trial's longest.
+type Presentation struct {
+	Group    int
+	Subject  string
+	Trial    int
+	Stimulus string
+}
+
 // Unknown stands for what the data do not say.
 const Unknown = -1
+
+// MaxResponse is the size of the largest response.
+const MaxResponse = 1e5
 
 // LoadData reads a table of responses to an experiment. They are in the named column, or else in "response".
 func LoadData(path string, e *conditioning.Experiment, column string) (*Data, error) {
@@ -47,91 +61,119 @@ func ParseData(path string, text []byte, e *conditioning.Experiment, column stri
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{e: e, table: table}
-	if err := r.findColumns(cmp.Or(column, "response")); err != nil {
+	columns, err := findColumns(table, e, cmp.Or(column, "response"))
+	if err != nil {
 		return nil, err
 	}
-	data := &Data{Timed: r.time >= 0}
-	type moment struct {
-		group, trial int
-		subject      string
-		time         float64
+	r := &reader{columns: columns, e: e, header: table.Header, types: map[typeQuery]typeMatch{}}
+	records, err := r.records(table.Rows)
+	if err != nil {
+		return nil, err
 	}
-	seen, byPhase := map[moment]float64{}, r.countsByPhase()
-	for _, row := range table.Rows {
-		o, err := r.observation(row, byPhase)
+	trials, err := r.numberTrials(records)
+	if err != nil {
+		return nil, err
+	}
+	r.writesUS = r.anyWritesUS(records)
+	data := &Data{Timed: r.time != absent, Unused: r.unused}
+	firstRows := map[moment]*record{}
+	for i := range records {
+		row := &records[i]
+		o, err := r.observation(row, trials[i], data)
 		if err != nil {
 			return nil, err
 		}
-		if r.stimulus >= 0 { // as learn writes them, a response is repeated for each stimulus
-			at := moment{o.Group, o.Trial, o.Subject, o.Time}
-			if earlier, repeated := seen[at]; repeated && earlier == o.Response {
-				continue
-			}
-			seen[at] = o.Response
+		at := moment{o.Group, o.Trial, o.Subject, o.Time}
+		if first := firstRows[at]; first == nil || math.IsNaN(o.Response) {
+			data.Observations = append(data.Observations, o)
+		} else if err := r.checkRepeat(first.Row, row.Row); err != nil {
+			return nil, err
 		}
-		data.Observations = append(data.Observations, o)
+		if firstRows[at] == nil && !math.IsNaN(o.Response) {
+			firstRows[at] = row
+		}
 	}
-	return data, nil
+	return data, r.checkTimeUnit(data)
 }
 
-// reader knows the place of each column, which is -1 for one that is absent.
 type reader struct {
-	e                                                                        *conditioning.Experiment
-	table                                                                    document.Table
-	group, subject, phase, trial, time, kind, reinforced, stimulus, response int
-	groups                                                                   []string
+	columns
+	e        *conditioning.Experiment
+	header   document.Row
+	types    map[typeQuery]typeMatch // those that have been looked up
+	writesUS bool                    // in the column of types
 }
 
-func (r *reader) findColumns(response string) (err error) {
-	header := r.table.Header
-	find := func(name string) int {
-		place, failed := r.table.Column(name)
-		err = cmp.Or(err, failed)
-		return place
-	}
-	r.group, r.subject, r.phase, r.trial, r.time = find("group"), find("subject"), find("phase"), find("trial"), find("time")
-	r.kind, r.reinforced, r.stimulus, r.response = find("trial_type"), find("reinforced"), find("stimulus"), find(response)
-	for _, g := range r.e.Groups {
-		r.groups = append(r.groups, g.Name)
-	}
-	switch columns := strings.Join(header.Cells, ", "); {
-	case err != nil:
-		return err
-	case r.trial < 0:
-		return header.At(0).Errorf("there is no column trial among %s; give each response a row, with its trial's number", diag.Quote(columns))
-	case r.response < 0:
-		return header.At(0).Errorf("there is no column %s among %s; name the one with the responses, as in --response NAME", diag.Quote(response), diag.Quote(columns))
-	case r.group < 0 && len(r.groups) > 1:
-		return header.At(0).Errorf("the experiment has %d groups, and there is no column group; add one", len(r.groups))
-	case r.time >= 0 && !r.e.Model.Timed():
-		return header.At(r.time).Errorf("model %s has no time within a trial; fit rwddm, or remove this column", r.e.Model)
-	}
-	return nil
+// record is a row, with the cells that say where in the experiment it belongs.
+type record struct {
+	document.Row
+	group, phase     int // the phase may be Unknown
+	trial            int // as it is written
+	subject, session string
 }
 
-// locate returns a row's group, its phase or Unknown, and its trial as written.
-func (r *reader) locate(row document.Row) (group, phase, trial int, err error) {
-	if phase = Unknown; r.group >= 0 {
-		if group, err = diag.Choose("group", row.Text(r.group), r.groups); err != nil {
-			return 0, 0, 0, row.At(r.group).Errorf("%v", err)
+// moment is what one response is of.
+type moment struct {
+	group, trial int
+	subject      string
+	time         float64
+}
+
+// missingMarks are how R, pandas, SPSS, spreadsheets and people write that there is no value.
+var missingMarks = []string{"", "na", "<na>", "n/a", "#n/a", "nan", "none", "null", "missing", ".", "-", "--", "?"}
+
+// value returns a row's cell, or "" if the column is absent or the value missing.
+func value(row document.Row, column int) string {
+	text := row.Text(column)
+	if slices.Contains(missingMarks, strings.ToLower(document.Plain(text))) {
+		return ""
+	}
+	return text
+}
+
+// records leaves out rows with neither a trial nor a response, which logging programs write between trials.
+func (r *reader) records(rows []document.Row) ([]record, error) {
+	var groups []string
+	phases := make([][]string, len(r.e.Groups))
+	for g, group := range r.e.Groups {
+		groups = append(groups, group.Name)
+		for _, phase := range group.Phases {
+			phases[g] = append(phases[g], phase.Name)
 		}
 	}
-	g := &r.e.Groups[group]
-	if r.phase >= 0 {
-		var names []string
-		for _, p := range g.Phases {
-			names = append(names, p.Name)
+	named := slices.ContainsFunc(rows, func(row document.Row) bool { return row.Text(r.subject) != "" })
+	records := make([]record, 0, len(rows))
+	for _, row := range rows {
+		if value(row, r.trial) == "" && value(row, r.response) == "" {
+			continue
 		}
-		if phase, err = diag.Choose("phase", row.Text(r.phase), names); err != nil {
-			return 0, 0, 0, row.At(r.phase).Errorf("%v", err)
+		found := record{Row: row, phase: Unknown, subject: row.Text(r.subject), session: row.Text(r.session)}
+		var err error
+		if r.group != absent {
+			if found.group, err = diag.Choose("group", row.Text(r.group), groups); err != nil {
+				return nil, row.At(r.group).Errorf("%v", err)
+			}
 		}
+		if r.phase != absent {
+			if found.phase, err = diag.Choose("phase", row.Text(r.phase), phases[found.group]); err != nil {
+				return nil, row.At(r.phase).Errorf("%v", err)
+			}
+		}
+		if named && found.subject == "" {
+			return nil, row.At(r.subject).Errorf("this row has no subject, and others have; name the subject in every row")
+		}
+		if err := document.CheckName(found.subject); named && err != nil {
+			return nil, row.At(r.subject).Errorf("%v", err)
+		}
+		g := &r.e.Groups[found.group]
+		number, _ := document.Number(row.Cells[r.trial])
+		if number != math.Trunc(number) || number < 1 || number > float64(g.Trials()) {
+			return nil, row.At(r.trial).Errorf("the trial cannot be %s; group %s has trials 1 to %d", diag.Quote(row.Cells[r.trial]), g.Name, g.Trials())
+		}
+		found.trial = int(number)
+		records = append(records, found)
 	}
-	number, _ := document.Number(row.Cells[r.trial])
-	if number != math.Trunc(number) || number < 1 || number > float64(g.Trials()) {
-		err = row.At(r.trial).Errorf("the trial cannot be %s; group %s has trials 1 to %d", diag.Quote(row.Cells[r.trial]), g.Name, g.Trials())
-	}
-	return group, phase, int(number), err
+	return records, nil
 }
 
 // before counts a group's trials and trial types in the phases before one.
@@ -142,82 +184,58 @@ func before(g *conditioning.Group, phase int) (trials, kinds int) {
 	return trials, kinds
 }
 
-// countsByPhase reports whether trials start again from 1 in each phase: some row's number is too low for its phase.
-func (r *reader) countsByPhase() bool {
-	return r.phase >= 0 && slices.ContainsFunc(r.table.Rows, func(row document.Row) bool {
-		group, phase, trial, err := r.locate(row)
-		if err != nil {
-			return false
-		}
-		earlier, _ := before(&r.e.Groups[group], phase)
-		return trial <= earlier
-	})
-}
-
-func (r *reader) observation(row document.Row, byPhase bool) (o Observation, err error) {
-	var phase int
-	if o.Group, phase, o.Trial, err = r.locate(row); err != nil {
+// observation reads a row of a trial, which counts through all phases. It adds any duration to the data.
+func (r *reader) observation(row *record, trial int, data *Data) (Observation, error) {
+	o := Observation{Group: row.group, Subject: row.subject, Trial: trial, Kind: Unknown, Response: math.NaN()}
+	g := &r.e.Groups[o.Group]
+	place := g.PhaseOf(trial)
+	phase := &g.Phases[place]
+	match, err := r.trialType(row.Row, phase)
+	if err != nil {
 		return o, err
 	}
-	g := &r.e.Groups[o.Group]
-	if phase == Unknown {
-		phase = g.PhaseOf(o.Trial)
+	o.Reinforced = match.reinforced
+	types := phase.Types
+	if match.index != Unknown {
+		_, kinds := before(g, place)
+		o.Kind, types = kinds+match.index, types[match.index:match.index+1]
 	}
-	trials, kinds := before(g, phase)
-	if byPhase {
-		o.Trial += trials
-	}
-	if p := &g.Phases[phase]; o.Trial > trials+p.Trials() {
-		return o, row.At(r.trial).Errorf("phase %s has %d trials, and this is not among them; count from 1 in every phase, or through all of them", p.Name, p.Trials())
-	}
-	o.Subject, o.Kind, o.Reinforced, o.Response = row.Text(r.subject), Unknown, Unknown, math.NaN()
-	types := g.Phases[phase].Types
-	if name := row.Text(r.kind); name != "" {
-		i, err := findType(types, name)
-		if err != nil {
-			return o, row.At(r.kind).Errorf("%v (those are the ones in phase %s)", err, g.Phases[phase].Name)
+	if text := value(row.Row, r.response); text != "" {
+		if o.Response, err = document.Number(text); err != nil {
+			return o, row.At(r.response).Errorf("%v", err)
 		}
-		o.Kind, types = kinds+i, types[i:i+1]
-	}
-	if text := row.Text(r.reinforced); text != "" {
-		i, err := diag.Choose("value", text, []string{"0", "1", "false", "true", "no", "yes"})
-		if o.Reinforced = i % 2; err != nil {
-			return o, row.At(r.reinforced).Errorf("%v", err)
+		if math.Abs(o.Response) > MaxResponse {
+			return o, row.At(r.response).Errorf("a response is at most %g; change the unit", MaxResponse)
 		}
 	}
-	if r.time >= 0 {
-		if o.Time, err = r.readTime(row, &g.Phases[phase], types); err != nil {
+	if value(row.Row, r.duration) != "" {
+		if err := r.readDuration(row.Row, o, phase, types, data); err != nil {
+			return o, row.At(r.duration).Errorf("%v", err)
+		}
+	}
+	if r.time != absent && (!math.IsNaN(o.Response) || value(row.Row, r.time) != "") {
+		if o.Time, err = r.readTime(row.Row, phase, types); err != nil {
 			return o, row.At(r.time).Errorf("%v", err)
-		}
-	}
-	if text := row.Cells[r.response]; !slices.Contains([]string{"", "na", "n/a", "#n/a", "nan", "."}, strings.ToLower(text)) {
-		if o.Response, err = document.Number(text); err != nil || math.Abs(o.Response) > MaxResponse {
-			return o, row.At(r.response).Errorf("%v", cmp.Or(err, fmt.Errorf("a response is at most %g; change the unit", MaxResponse)))
 		}
 	}
 	return o, nil
 }
 
-// MaxResponse is the size of the largest response.
-const MaxResponse = 1e5
-
-func findType(types []conditioning.TrialType, name string) (int, error) {
-	var names []string
-	for _, t := range types {
-		names = append(names, t.Name)
+// checkRepeat allows a second row for a response only as learn writes them: the same value, for another stimulus.
+func (r *reader) checkRepeat(first, second document.Row) error {
+	same := func(column int) bool { return first.Text(column) == second.Text(column) }
+	if same(r.response) && !(same(r.stimulus) && same(r.timer)) {
+		return nil
 	}
-	return diag.Choose("trial type", name, names)
-}
-
-func (r *reader) readTime(row document.Row, phase *conditioning.Phase, types []conditioning.TrialType) (float64, error) {
-	time, err := document.Number(row.Cells[r.time])
-	longest := 0.0
-	for i := range types {
-		seconds, failed := r.e.Longest(phase, &types[i])
-		longest, err = max(longest, seconds), cmp.Or(err, failed)
+	var apart []string
+	for column, heading := range r.header.Cells {
+		if !same(column) && slices.Contains(r.unused, heading) {
+			apart = append(apart, diag.Quote(heading))
+		}
 	}
-	if err == nil && (time < 0 || time > longest+r.e.Parameters.DT) {
-		err = fmt.Errorf("the time cannot be %v, as this trial lasts at most %v s; give seconds since its first stimulus came on", time, longest)
+	remedy := "remove one, or tell them apart in a column subject, session or time"
+	if apart != nil {
+		remedy = "if " + strings.Join(apart, " or ") + " tells them apart, rename that column to subject, session or time"
 	}
-	return time, err
+	return second.At(r.trial).Errorf("this is a second response for the trial on line %d; %s", first.At(r.trial).Line, remedy)
 }

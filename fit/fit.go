@@ -18,6 +18,8 @@ const (
 	MaxFree       = 100
 	// MaxTrial is the last trial that can have been observed.
 	MaxTrial = 1_000_000
+	// MaxAllTrials is the most trials that a fit follows. Subjects who got the same ones count once.
+	MaxAllTrials = 50_000_000
 )
 
 // Options adjusts a fit. The zero value gives the defaults.
@@ -25,6 +27,9 @@ type Options struct {
 	// Free names the parameters to fit, each with optional bounds: alpha.A, baseline, sigma=0.1..0.5.
 	Free   []string
 	Starts int
+	// Average allows data that do not say what a subject got where the design leaves it to chance: the order, an
+	// outcome or a duration. The prediction is then the mean over what agrees with the data.
+	Average bool
 	// Progress, if not nil, is told the share of the starts that are done. Any goroutine may call it.
 	Progress func(share float64)
 }
@@ -89,7 +94,7 @@ func Fit(ctx context.Context, e *conditioning.Experiment, data *Data, options Op
 	if starts < 1 || starts > MaxStarts {
 		return nil, fmt.Errorf("a fit has 1 to %d starts, not %d", MaxStarts, starts)
 	}
-	p, err := newProblem(e, data, options.Free)
+	p, err := newProblem(e, data, options)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +107,10 @@ func Fit(ctx context.Context, e *conditioning.Experiment, data *Data, options Op
 		p.simulated = max(int(fineSubjects*math.Sqrt(float64(p.subjects()*len(e.Groups)))), p.subjects())
 		best, r.Simulated = p.polish(ctx, best), p.simulated
 	}
-	return r, p.assess(ctx, r, data, p.values(best))
+	if err := p.assess(ctx, r, data, p.values(best)); err != nil {
+		return nil, err
+	}
+	return r, nil
 }
 
 // The subjects that are simulated in each group, for the starts and then for the best of them. The roughness of a mean
@@ -121,13 +129,15 @@ type problem struct {
 	simulated int     // subjects, or 0 if chance plays no part
 }
 
-func newProblem(e *conditioning.Experiment, data *Data, names []string) (p *problem, err error) {
+func newProblem(e *conditioning.Experiment, data *Data, options Options) (p *problem, err error) {
 	if e.Model.Circuit() {
 		return nil, fmt.Errorf("model %s is a circuit, and cannot be fitted; fit rwddm, whose parameters it takes", e.Model)
 	}
+	names := options.Free
 	if names == nil {
 		names = DefaultFree(e.Model)
 	}
+	names = byStimulus(names, e)
 	p = &problem{e: e}
 	for _, o := range data.Observations {
 		if err := o.check(e, data.Timed); err != nil {
@@ -137,14 +147,14 @@ func newProblem(e *conditioning.Experiment, data *Data, names []string) (p *prob
 			p.scale = math.Abs(o.Response)
 		}
 	}
-	if p.layout, err = newLayout(e, data); err != nil {
+	if p.layout, err = newLayout(e, data, options.Average); err != nil {
 		return nil, err
 	}
 	switch {
 	case len(names) < 1 || len(names) > MaxFree:
 		return nil, fmt.Errorf("a fit has 1 to %d free parameters, not %d", MaxFree, len(names))
-	case p.count <= len(names):
-		return nil, fmt.Errorf("%d responses are too few for %d parameters; free fewer", p.count, len(names))
+	case p.count < 2:
+		return nil, fmt.Errorf("a fit needs at least 2 responses, and there are %d", p.count)
 	case p.scale < 1e-100:
 		return nil, errors.New("every response is 0, so there is nothing to fit")
 	}
@@ -163,11 +173,13 @@ func (o Observation) check(e *conditioning.Experiment, timed bool) error {
 		return fmt.Errorf("the experiment has no group %d", o.Group)
 	}
 	g := &e.Groups[o.Group]
-	trials, kinds := before(g, len(g.Phases))
+	phase := g.PhaseOf(o.Trial)
+	_, firstKind := before(g, phase)
+	inPhase := o.Kind == Unknown || o.Kind >= firstKind && o.Kind < firstKind+len(g.Phases[phase].Types)
 	if o.Trial > MaxTrial {
 		return fmt.Errorf("a fit follows at most %d trials, and trial %d was observed", MaxTrial, o.Trial)
 	}
-	if o.Trial < 1 || o.Trial > trials || o.Kind < Unknown || o.Kind >= kinds || !(o.Time >= 0) || !timed && o.Time != 0 || math.IsInf(o.Response, 0) {
+	if o.Trial < 1 || o.Trial > g.Trials() || !inPhase || o.Reinforced < Unknown || o.Reinforced > 1 || !(o.Time >= 0) || !timed && o.Time != 0 || math.IsInf(o.Response, 0) {
 		return fmt.Errorf("group %s cannot have the observation %+v", g.Name, o)
 	}
 	return nil

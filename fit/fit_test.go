@@ -177,7 +177,7 @@ func TestUntidyDataReadTheSame(t *testing.T) {
 		"phase\ttrial\tresponse\tnote\nA\t1\t0\t\na\t2\t-.5\tslept\nb\t1\t1.25\n",
 		`"","trial","response"` + "\n\"1\",1,0\n\"2\",2.0,-5e-1\n\"3\",3,1.25",
 	} {
-		if got, err := ParseData("d.csv", []byte(text), e, ""); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := ParseData("d.csv", []byte(text), e, ""); err != nil || !reflect.DeepEqual(got.Observations, want.Observations) {
 			t.Errorf("%q gives %+v, %v", text, got, err)
 		}
 	}
@@ -217,4 +217,106 @@ func FuzzParseData(f *testing.F) {
 			t.Errorf("the fit is %+v", result)
 		}
 	})
+}
+
+func TestTrialsAreReadByTheirMeaning(t *testing.T) {
+	e := experiment("groups: {g: {a: '!2A+/2A-/2B(tone)>(US)/2#(tone)'}}")
+	for text, want := range map[string][2]int{
+		"trial_type\n1,0,A(US)":            {0, Unknown},
+		"trial_type\n1,0,a+":               {0, Unknown},
+		"trial_type\n1,0,A":                {1, Unknown},
+		"trial_type,reinforced\n1,0,A,1.0": {0, 1},
+		"trial_type\n1,0,(tone)B+":         {2, Unknown},
+		"trial_type\n1,0,Tone":             {3, Unknown},
+		"trial_type,reinforced\n1,0,NA,NA": {Unknown, Unknown},
+		"stimulus\n1,0,A":                  {Unknown, Unknown},
+		"stimulus,reinforced\n1,0,A,yes":   {0, 1},
+		"stimulus\n1,0,tone":               {3, Unknown},
+	} {
+		data, err := ParseData("d.csv", []byte("trial,response,"+text), e, "")
+		if err != nil || [2]int{data.Observations[0].Kind, data.Observations[0].Reinforced} != want {
+			t.Errorf("%q gives %+v, %v; want %v", text, data, err, want)
+		}
+	}
+}
+
+func TestTrialsRunOnThroughSessions(t *testing.T) {
+	e := experiment("groups: {g: {a: 4A+, b: 2A}}")
+	for text, want := range map[string][]int{
+		"session,trial,response\n2,3,0\n1,1,0\n1,3,NA\n2,1,0":                         {6, 1, 3, 4},
+		"day,trial,response\nd10,2,0\nd9,4,0":                                         {6, 4},
+		"session,trial,response\n2027-1-10,2,0\n2027-1-9,4,0":                         {6, 4},
+		"session,trial,response\n1,3,0\n2,4,0\n2,6,0":                                 {3, 4, 6},
+		"phase,session,trial,response\na,1,2,0\na,2,2,0\nb,1,1,0":                     {2, 4, 5},
+		"phase,session,trial,response\na,1,3,0\na,2,1,0\nb,2,3,0":                     {3, 4, 6},
+		"subject,session,trial,response\nx,1,2,0\nx,2,4,0\nx,2,1,0\ny,1,5,0\ny,2,1,0": {2, 6, 3, 5, 6},
+	} {
+		data, err := ParseData("d.csv", []byte(text), e, "")
+		if err != nil {
+			t.Errorf("%q: %v", text, err)
+			continue
+		}
+		var got []int
+		for _, o := range data.Observations {
+			got = append(got, o.Trial)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q gives trials %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestAmbiguousDataAreRefused(t *testing.T) {
+	const plain, timed = "groups: {g: {a: 2A+, b: 8A}}", "durations: 120\ngroups: {g: {a: 9A+}}"
+	for _, c := range []struct{ design, text, want string }{
+		{plain, "trial,response\n1,0\n1,0", "d.csv:3:1: this is a second response for the trial on line 2"},
+		{plain, "rat,trial,response\nx,1,0\ny,1,1", `if "rat" tells them apart`},
+		{plain, "subject,trial,response\nx,1,0\n,2,1", "this row has no subject"},
+		{plain, "subject,trial,response\n\x8e\xc0,1,0", "save the file as UTF-8"},
+		{plain, "group,trial,response\n\x8e\xc0,1,0", "save the file as UTF-8"},
+		{plain, "session,trial,response\n1,1,0\n1,3,0\n2,1,0\n2,5,0", "not known where each starts"},
+		{plain, "session,trial,response\n1,6,0\n2,1,0\n2,6,0", "the sessions have 12 trials between them"},
+		{plain, "session,trial,response\n2,1,0\n2,2,0", "not known where each starts"},
+		{plain, "session,trial,response\nmon,5,0\ntue,5,0", "number the sessions"},
+		{plain, "phase,trial,response\na,1,0\nb,4,1", "could be trial 4 or trial 6"},
+		{plain, "trial,response,reinforced\n3,1,1", "no trial of phase b has the US"},
+		{plain, "trial,response,trial_type,reinforced\n3,1,A,1", "the design's A has no US"},
+		{plain, "trial,response,trial_type\n1,0,A+\n2,1,A\n3,1,A\n4,1,A", "give reinforced for every trial"},
+		{"groups: {g: {a: '!2A+/2A'}}", "trial,response,trial_type\n1,0,A\n2,1,A\n3,1,A\n4,1,A", "none is the design's A+"},
+		{timed, "trial,time (frames),response\n1,1,1", `"frames" is not a unit of time`},
+		{timed, "trial,time,response\n1,1,1\n1,2,1", "they may not be seconds"},
+		{timed, "trial,time (min),response\n1,3,1", "the time cannot be 180 s"},
+		{timed, "trial,duration,response\n1,30,1", "no stimulus lasts 30 s"},
+	} {
+		e := experiment(c.design)
+		data, err := ParseData("d.csv", []byte(c.text), e, "")
+		if err == nil {
+			_, err = Fit(t.Context(), e, data, Options{Free: []string{Baseline}})
+		}
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%q gives %v, want %s", c.text, err, c.want)
+		}
+	}
+}
+
+// With two trials of a block of three left out, the prediction must be the mean over their two orders alone.
+func TestAverageIsConditionedOnTheData(t *testing.T) {
+	e := experiment("parameters: {alpha: 1, beta_on: 0.5, beta_off: 0.5}\ngroups: {g: {a: '!A+/A-/B+', b: 2#A}}")
+	data := must(ParseData("d.csv", []byte("trial,trial_type,response\n2,B+,0\n4,#A,0.375\n5,#A,0.375"), e, ""))
+	if _, err := Fit(t.Context(), e, data, Options{Free: []string{"lambda"}}); err == nil {
+		t.Error("the order was guessed")
+	}
+	// A+ then A- leaves 0.25, and A- then A+ leaves 0.5.
+	if r := must(Fit(t.Context(), e, data, Options{Free: []string{"lambda"}, Average: true})); math.Abs(r.Estimates[0].Value-1) > 0.04 {
+		t.Errorf("got %+v", r.Estimates)
+	}
+}
+
+func TestAlphaIsFreedForEachStimulusThatHasItsOwn(t *testing.T) {
+	const design = "groups: {g: {a: 9A+/9B+}}"
+	data := observe(design, "alpha: {A: 0.7, B: 0.2}", 1, 0, 0)
+	r := must(Fit(t.Context(), experiment(design+"\nparameters: {alpha: {A: 0.5, B: 0.5}}"), data, Options{Free: []string{"alpha"}}))
+	if a, b := r.estimate("alpha.A").Value, r.estimate("alpha.B").Value; math.Abs(a-0.7)+math.Abs(b-0.2) > 1e-6 {
+		t.Errorf("got %+v", r.Estimates)
+	}
 }

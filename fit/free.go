@@ -61,13 +61,7 @@ func usualRange(v conditioning.Variable, e *conditioning.Experiment, scale float
 	case "lambda":
 		return -10 * scale, 10 * scale
 	case "reward":
-		longest := 0.0
-		e.EachType(func(phase *conditioning.Phase, t *conditioning.TrialType) error {
-			seconds, _ := e.Longest(phase, t)
-			longest = max(longest, seconds)
-			return nil
-		})
-		return 0, 10 * scale * max(longest, 1)
+		return 0, 10 * scale * max(longestTrial(e), 1)
 	case "sigma", "initial_sigma":
 		return 0.02, 2
 	case "noise":
@@ -76,6 +70,27 @@ func usualRange(v conditioning.Variable, e *conditioning.Experiment, scale float
 		return 1e-5, 1
 	}
 	return 0, 1
+}
+
+// byStimulus spells alpha out as alpha.A and so on if every stimulus has a value of its own. Alpha alone is the value
+// for those that have none, so it would change nothing.
+func byStimulus(names []string, e *conditioning.Experiment) (spelled []string) {
+	stimuli := e.Stimuli()
+	shared := slices.ContainsFunc(stimuli, func(stimulus string) bool {
+		_, own := e.Parameters.Alpha[stimulus]
+		return !own
+	})
+	for _, text := range names {
+		name, _, _ := strings.Cut(text, "=")
+		if shared || !strings.EqualFold(strings.TrimSpace(name), "alpha") {
+			spelled = append(spelled, text)
+			continue
+		}
+		for _, stimulus := range stimuli {
+			spelled = append(spelled, "alpha."+stimulus+text[len(name):])
+		}
+	}
+	return spelled
 }
 
 func parseAllFree(texts []string, e *conditioning.Experiment, scale float64) (all []free, err error) {

@@ -14,27 +14,15 @@ import (
 // of one moment of a history share a cell, so the model runs once for all of them.
 type layout struct {
 	timed     bool
-	histories []history
+	histories []*history
 	cells     []cell
 	cellOf    []int // for each observation, or Unknown if it is missing
 	count     int   // of the others
 }
 
-type history struct {
-	group  int
-	trials []observedTrial // in order
-	random bool            // some trials have to be drawn
-	weight int             // the subjects who share it
-}
-
-type observedTrial struct {
-	number, kind, reinforced int
-	first, end               int // its cells, in order of time
-}
-
 type cell struct{ time, count, mean float64 }
 
-func newLayout(e *conditioning.Experiment, data *Data) (*layout, error) {
+func newLayout(e *conditioning.Experiment, data *Data, average bool) (*layout, error) {
 	all := data.Observations
 	l := &layout{timed: data.Timed, cellOf: make([]int, len(all))}
 	order := make([]int, len(all))
@@ -46,19 +34,24 @@ func newLayout(e *conditioning.Experiment, data *Data) (*layout, error) {
 		return cmp.Or(a.Group-b.Group, cmp.Compare(a.Subject, b.Subject), a.Trial-b.Trial, i-j)
 	})
 	var members [][]int // the observations of each history
-	known := map[string]int{}
+	known, durations := map[string]int{}, durationsByTrial(data)
 	for subject := range runs(order, func(i, j int) bool { return all[i].Group == all[j].Group && all[i].Subject == all[j].Subject }) {
-		h := history{group: all[subject[0]].Group}
+		h := &history{group: all[subject[0]].Group, subject: all[subject[0]].Subject}
 		for trial := range runs(subject, func(i, j int) bool { return all[i].Trial == all[j].Trial }) {
 			o := &all[trial[0]]
-			if slices.ContainsFunc(trial, func(i int) bool { return all[i].Kind != o.Kind || all[i].Reinforced != o.Reinforced }) {
-				return nil, fmt.Errorf("the rows for trial %d of group %s disagree on what it was; if they are of different subjects, name those in a column subject", o.Trial, e.Groups[o.Group].Name)
+			t := observedTrial{number: o.Trial, kind: Unknown, reinforced: Unknown, durations: durations[Presentation{o.Group, o.Subject, o.Trial, ""}]}
+			for _, i := range trial {
+				var sameKind, sameOutcome bool
+				t.kind, sameKind = agree(t.kind, all[i].Kind)
+				t.reinforced, sameOutcome = agree(t.reinforced, all[i].Reinforced)
+				if !sameKind || !sameOutcome {
+					return nil, fmt.Errorf("the rows for trial %d of group %s disagree on what it was; if they are of different subjects, name those in a column subject", o.Trial, e.Groups[o.Group].Name)
+				}
 			}
-			h.trials = append(h.trials, observedTrial{number: o.Trial, kind: o.Kind, reinforced: o.Reinforced})
+			h.trials = append(h.trials, t)
 		}
 		key := fmt.Sprint(h.group, h.trials)
 		if _, found := known[key]; !found {
-			h.random = h.isRandom(&e.Groups[h.group])
 			known[key], l.histories, members = len(members), append(l.histories, h), append(members, nil)
 		}
 		l.histories[known[key]].weight++
@@ -67,8 +60,24 @@ func newLayout(e *conditioning.Experiment, data *Data) (*layout, error) {
 	for h, observations := range members {
 		l.addCells(l.histories[h].trials, all, observations)
 	}
-	return l, nil
+	return l, l.completeHistories(e, data, average)
 }
+
+// durationsByTrial gathers the durations of each trial's stimuli, under a key that names no stimulus.
+func durationsByTrial(data *Data) map[Presentation]map[string]float64 {
+	trials := map[Presentation]map[string]float64{}
+	for at, seconds := range data.Durations {
+		trial := Presentation{at.Group, at.Subject, at.Trial, ""}
+		if trials[trial] == nil {
+			trials[trial] = map[string]float64{}
+		}
+		trials[trial][at.Stimulus] = seconds
+	}
+	return trials
+}
+
+// agree returns what two rows say of one thing between them, and whether they can both be right.
+func agree(a, b int) (int, bool) { return max(a, b), a == b || a == Unknown || b == Unknown }
 
 // runs yields each run of items that are the same as its first.
 func runs(items []int, same func(first, other int) bool) iter.Seq[[]int] {
@@ -84,21 +93,6 @@ func runs(items []int, same func(first, other int) bool) iter.Seq[[]int] {
 			items = items[end:]
 		}
 	}
-}
-
-// isRandom reports whether the design leaves to chance something that the data do not say.
-func (h *history) isRandom(g *conditioning.Group) bool {
-	kinds, outcomes := make([]int, len(g.Phases)), make([]int, len(g.Phases))
-	for _, t := range h.trials {
-		kinds[g.PhaseOf(t.number)] += min(t.kind+1, 1)
-		outcomes[g.PhaseOf(t.number)] += min(t.reinforced+1, 1)
-	}
-	for i, p := range g.Phases {
-		if p.Shuffled && len(p.Types) > 1 && kinds[i] < p.Trials() || p.Reinforcement > 0 && p.Reinforcement < 1 && outcomes[i] < p.Trials() {
-			return true
-		}
-	}
-	return false
 }
 
 func (l *layout) addCells(trials []observedTrial, all []Observation, observations []int) {
@@ -134,5 +128,5 @@ func (l *layout) subjects() (total int) {
 
 // random reports whether a prediction is a mean over simulated subjects.
 func (l *layout) random(e *conditioning.Experiment) bool {
-	return e.Model.Timed() && (e.Parameters.Noise > 0 || e.HasVariableDurations()) || slices.ContainsFunc(l.histories, func(h history) bool { return h.random })
+	return e.Model.Timed() && e.Parameters.Noise > 0 || slices.ContainsFunc(l.histories, func(h *history) bool { return h.random })
 }

@@ -2,6 +2,9 @@ package fit
 
 import (
 	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -34,10 +37,9 @@ func (l *layout) predict(ctx context.Context, e *conditioning.Experiment, simula
 	}
 	parts := make([]*prediction, min(len(members)/128+1, 16)) // their number does not depend on the cores, so nor do the sums
 	err = parallel.Each(ctx, len(parts), nil, func(part int) error {
-		p := &prediction{layout: l, dt: e.Parameters.DT, sums: make([]float64, len(l.cells)), counts: make([]float64, len(l.cells))}
+		p := &prediction{layout: l, dt: e.Parameters.DT, simulated: simulated > 0, sums: make([]float64, len(l.cells)), counts: make([]float64, len(l.cells))}
 		for i := part; i < len(members) && ctx.Err() == nil; i += len(parts) {
-			h := &l.histories[members[i].history]
-			p.add(s.Subject(h.group, members[i].number), s.Kinds(h.group), h.trials)
+			p.add(s, l.histories[members[i].history], members[i].number)
 		}
 		parts[part] = p
 		return nil
@@ -58,20 +60,41 @@ func (l *layout) predict(ctx context.Context, e *conditioning.Experiment, simula
 type prediction struct {
 	*layout
 	dt               float64
+	simulated        bool // predictions are means over many subjects
 	sums, counts     []float64
 	times, responses []float64 // of the trial under way
+	drawn            []step    // of the subject under way
 }
 
-func (p *prediction) add(subject *conditioning.Subject, kinds []*conditioning.Kind, trials []observedTrial) {
-	for _, t := range trials {
-		for subject.Next() && subject.Trial.Number < t.number {
+// add takes a simulated subject through a history.
+func (p *prediction) add(s *conditioning.Simulation, h *history, number int) {
+	steps := h.steps
+	if len(h.pools) > 0 {
+		p.drawn = append(p.drawn[:0], steps...)
+		steps = p.drawn
+		random := rand.New(rand.NewPCG(s.Seed, uint64(number)))
+		for i := range h.pools {
+			h.pools[i].draw(steps, random)
+		}
+	}
+	subject, kinds, rows := s.Subject(h.group, number), s.Kinds(h.group), h.trials
+	trial := &subject.Trial
+	for _, known := range steps {
+		subject.Next()
+		if kind := kinds[known.kind]; kind != trial.Kind {
+			subject.Impose(kind)
+		}
+		if known.reinforced != Unknown {
+			trial.Reinforced = known.reinforced == 1
+		}
+		if trial.Number < rows[0].number {
 			subject.Run(nil)
+			continue
 		}
-		if t.kind != Unknown {
-			subject.Impose(kinds[t.kind])
-		}
-		if t.reinforced != Unknown {
-			subject.Trial.Reinforced = t.reinforced == 1
+		t := rows[0]
+		rows = rows[1:]
+		if t.durations != nil {
+			imposeDurations(trial, s.Groups[h.group].Stimuli, t.durations)
 		}
 		if p.timed && t.end > t.first {
 			p.trace(subject, t)
@@ -82,23 +105,47 @@ func (p *prediction) add(subject *conditioning.Subject, kinds []*conditioning.Ki
 	}
 }
 
-// trace follows a trial at the observed times if they are regular, and otherwise interpolates between a hundred.
+// imposeDurations replaces those that were drawn by those that were observed, which are as in Data.Durations.
+func imposeDurations(trial *conditioning.Trial, names []string, observed map[string]float64) {
+	if len(trial.Stimuli) == 0 {
+		return
+	}
+	longest := slices.Max(trial.Durations)
+	for i, stimulus := range trial.Stimuli {
+		if seconds, own := observed[names[stimulus]]; own {
+			trial.Durations[i] = seconds
+		} else if seconds, shared := observed[""]; shared && trial.Durations[i] == longest {
+			trial.Durations[i] = seconds
+		}
+	}
+}
+
+// trace follows a trial at the observed times. If those are irregular and many subjects are simulated, it interpolates
+// between a hundred.
 func (p *prediction) trace(subject *conditioning.Subject, t observedTrial) {
 	stride, cells := 0, p.cells[t.first:t.end]
 	for _, c := range cells {
-		for steps := int(c.time/p.dt + 0.5); steps != 0; {
+		steps := int(c.time/p.dt + 0.5)
+		if math.Abs(c.time/p.dt-float64(steps)) > 1e-6 {
+			steps = 1 // it is between two steps, so both are needed
+		}
+		for steps != 0 {
 			stride, steps = steps, stride%steps
 		}
 	}
 	p.times, p.responses = p.times[:0], p.responses[:0]
-	last := subject.Run(&conditioning.Trace{Every: max(float64(stride)*p.dt, cells[len(cells)-1].time/100), Record: func(m *conditioning.Moment) {
+	every := float64(stride) * p.dt
+	if p.simulated {
+		every = max(every, cells[len(cells)-1].time/100)
+	}
+	last := subject.Run(&conditioning.Trace{Every: every, Record: func(m *conditioning.Moment) {
 		p.times, p.responses = append(p.times, m.Time), append(p.responses, m.Response)
 	}})
 	length := 0.0
 	for _, seconds := range subject.Trial.Durations {
 		length = max(length, seconds)
 	}
-	times, responses, next := append(p.times, length+p.dt/2), append(p.responses, last), 0
+	times, responses, next := append(p.times, length*(1+1e-9)), append(p.responses, last), 0
 	for i, c := range cells {
 		for next < len(times) && times[next] < c.time {
 			next++

@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -33,7 +34,7 @@ type uncertainty struct {
 	quantile   float64
 }
 
-func (p *problem) newUncertainty(columns [][]float64, data *Data, predictions []float64, squares float64) *uncertainty {
+func (p *problem) newUncertainty(columns [][]float64, data *Data, predictions []float64, squares float64) (*uncertainty, error) {
 	k := len(columns)
 	u := &uncertainty{null: mat.NewDense(k, k, nil), inverse: mat.NewDense(k, k, nil), covariance: mat.NewDense(k, k, nil)}
 	information := mat.NewSymDense(k, nil)
@@ -57,6 +58,10 @@ func (p *problem) newUncertainty(columns [][]float64, data *Data, predictions []
 		}
 	}
 
+	if p.count <= u.rank {
+		return nil, fmt.Errorf("%d responses are too few for %d parameters; free fewer", p.count, k)
+	}
+
 	// This is the sandwich estimate, which allows for errors that are correlated within a unit.
 	freedom := float64(p.count - u.rank)
 	var scores [][]float64
@@ -71,7 +76,7 @@ func (p *problem) newUncertainty(columns [][]float64, data *Data, predictions []
 		}
 	}
 	u.quantile = distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(0.975)
-	return u
+	return u, nil
 }
 
 // scores returns each unit's pull on the parameters, or nil if the units are single responses.

@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"fmt"
 	"io"
 	"math"
 
@@ -39,4 +40,15 @@ func (r *Result) WritePredictions(w io.Writer, data *Data) error {
 		}
 	}
 	return table.Flush()
+}
+
+// File returns the experiment with its fitted parameters. An experiment has no baseline, so a comment gives that.
+func (r *Result) File() []byte {
+	text := r.Experiment.File()
+	for _, e := range r.Estimates {
+		if e.Name == Baseline {
+			text = fmt.Appendf(text, "# The fit also adds a baseline of %v to every response, which learn does not.\n", e.Value)
+		}
+	}
+	return text
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -26,11 +27,15 @@ func fitCommand() *cobra.Command {
 	cmd.Flags().StringSliceVar(&options.Free, "free", nil, "the `PARAMETERS` to fit, with any bounds: alpha.A,baseline,sigma=0.1..0.5 (default: "+
 		strings.Join(fit.DefaultFree("rw"), ",")+" or "+strings.Join(fit.DefaultFree("rwddm"), ",")+", less any that a flag sets)")
 	cmd.Flags().IntVar(&options.Starts, "starts", fit.DefaultStarts, "search from `N` starting points")
+	cmd.Flags().BoolVar(&options.Average, "average", false, "where the data do not give a shuffled order, an outcome or a drawn duration, fit the mean over them")
 	column := cmd.Flags().String("response", "response", "the `COLUMN` that holds the responses")
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	output, experiment := reportFlags(cmd), addExperimentFlags(cmd)
-	cmd.Flags().MarkHidden("subjects") // the data say how many there are
+	cmd.Flags().MarkHidden("subjects")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if cmd.Flags().Changed("subjects") {
+			return usageError(cmd, errors.New("the data say how many subjects there are; remove --subjects"))
+		}
 		e, err := experiment.load(args[0], conditioning.Options{})
 		if err != nil {
 			return err
@@ -48,6 +53,7 @@ func fitCommand() *cobra.Command {
 		if bar.stop(); err != nil {
 			return fmt.Errorf("cannot fit %s: %w", args[1], err)
 		}
+		printRunaway(cmd, e)
 		r := report.Fit(data, result)
 		if !*asJSON {
 			printReport(cmd.OutOrStdout(), r)
@@ -55,7 +61,7 @@ func fitCommand() *cobra.Command {
 			return err
 		}
 		return output(func() (*report.Report, error) { return r, nil },
-			outdir.Bytes("fitted.yaml", result.Experiment.File()),
+			outdir.Bytes("fitted.yaml", result.File()),
 			outdir.Stream{Name: "estimates.csv", Write: result.WriteEstimates},
 			outdir.Stream{Name: "predictions.csv", Write: func(w io.Writer) error { return result.WritePredictions(w, data) }})
 	}

@@ -48,15 +48,17 @@ func (r Row) Text(cell int) string {
 
 // Column returns the place of the column with a name, or -1. A unit in brackets may follow the name.
 func (t Table) Column(name string) (int, error) {
-	place := -1
-	for c, heading := range t.Header.Cells {
+	return t.ColumnWhere(name, func(heading string) bool {
 		bare, _, _ := strings.Cut(strings.Replace(Plain(heading), "[", "(", 1), "(")
-		if !diag.Alike(heading, name) && !diag.Alike(strings.TrimSpace(bare), name) {
-			continue
-		} else if place >= 0 {
-			return 0, t.Header.At(c).Errorf("there are two columns %s; remove or rename one", diag.Quote(name))
-		}
-		place = c
+		return diag.Alike(heading, name) || diag.Alike(strings.TrimSpace(bare), name)
+	})
+}
+
+// ColumnWhere returns the place of the one column whose heading matches, or -1. Messages call it by the name.
+func (t Table) ColumnWhere(name string, matches func(heading string) bool) (int, error) {
+	place := slices.IndexFunc(t.Header.Cells, matches)
+	if second := slices.IndexFunc(t.Header.Cells[place+1:], matches); second >= 0 {
+		return 0, t.Header.At(place+1+second).Errorf("there are two columns %s; remove or rename one", diag.Quote(name))
 	}
 	return place, nil
 }

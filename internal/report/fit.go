@@ -40,6 +40,9 @@ func Fit(data *fit.Data, f *fit.Result) *Report {
 	if f.Simulated > 0 {
 		quality.Points = append(quality.Points, fmt.Sprintf("Predictions are means over about %s.", prose.Count(f.Simulated, "simulated subject")))
 	}
+	if len(data.Unused) > 0 {
+		quality.Points = append(quality.Points, fmt.Sprintf("These columns were not read: %s.", prose.List(data.Unused)))
+	}
 	quality.Table = [][]string{{"RMS error", "log likelihood", "parameters determined", "AIC", "BIC"},
 		{fmt.Sprintf("%.4g", f.RMSE), fmt.Sprintf("%.2f", f.LogLikelihood), fmt.Sprint(f.Rank), fmt.Sprintf("%.2f", f.AIC), fmt.Sprintf("%.2f", f.BIC)}}
 	for group := range r.shown(len(e.Groups), "groups") {
