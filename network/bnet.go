@@ -1,6 +1,7 @@
 package network
 
 import (
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -13,15 +14,13 @@ import (
 	"example.com/ashinami/internal/identifier"
 )
 
-// bnetLine is a target and the text of its rule.
-type bnetLine struct {
-	target, rule string
-	at           diag.Position // of the rule
-}
-
-// parseBNet reads BoolNet's format: a line "target, rule" for each node. A node with no rule keeps its value.
+// parseBNet reads a rule for each node, as BoolNet or BooleanNet writes them. A node with no rule keeps its value.
 func parseBNet(path string, data []byte) (*Network, error) {
-	lines, err := bnetLines(path, document.Decode(data))
+	text, err := document.Text(path, data)
+	if err != nil {
+		return nil, err
+	}
+	lines, starts, err := bnetLines(path, text)
 	if err != nil {
 		return nil, err
 	}
@@ -31,11 +30,15 @@ func parseBNet(path string, data []byte) (*Network, error) {
 		if len(n.Neurons) == MaxNeurons {
 			return 0, fmt.Errorf("a network has at most %d nodes; split it", MaxNeurons)
 		}
-		p.numbers[name], n.Neurons = len(n.Neurons), append(n.Neurons, name)
-		return p.numbers[name], document.CheckName(name)
+		p.numbers[name] = len(n.Neurons)
+		n.Neurons = append(n.Neurons, name)
+		return p.numbers[name], checkNodeName(name)
 	}
 	p.unknown = func(name string) (int, error) {
-		if strings.Contains(strings.TrimRight(name, "+"), "+") || slices.Contains([]string{"and", "or"}, strings.ToLower(name)) {
+		switch {
+		case name == "Random":
+			return 0, errors.New("a rule cannot be Random, as the network must be deterministic; remove it to leave the node as an input")
+		case strings.Contains(strings.TrimRight(name, "+"), "+") || slices.Contains([]string{"and", "or"}, strings.ToLower(name)):
 			return 0, fmt.Errorf("%s is not a node; rules use &, |, ! and brackets", diag.Quote(name))
 		}
 		return add(name)
@@ -49,81 +52,75 @@ func parseBNet(path string, data []byte) (*Network, error) {
 			return nil, at.Errorf("%v", err)
 		}
 	}
-	mode := Mode{Name: "synchronous"}
+	rules := make([]Rule, len(lines))
 	for i, line := range lines {
-		rule := Formula{Op: Neuron, N: i}
-		if line.rule != "" {
-			var fault *ruleError
-			if rule, fault = p.parse(line.rule); fault != nil {
-				line.at.Column += utf8.RuneCountInString(line.rule[:fault.offset])
-				return nil, line.at.Errorf("%v", fault.error)
+		if line.rule == "" {
+			continue
+		}
+		rule, fault := p.parse(line.rule)
+		if fault != nil {
+			line.at.Column += utf8.RuneCountInString(line.rule[:fault.offset])
+			return nil, line.at.Errorf("%v", fault.error)
+		}
+		rules[i] = rule
+	}
+	on := map[int]bool{}
+	for _, start := range starts {
+		node, known := p.numbers[start.node]
+		if !known {
+			if node, err = add(start.node); err != nil {
+				return nil, start.at.Errorf("%v", err)
 			}
 		}
-		mode.Rules = append(mode.Rules, rule)
+		on[node] = start.on
 	}
-	for i := len(lines); i < len(n.Neurons); i++ {
-		mode.Rules = append(mode.Rules, Formula{Op: Neuron, N: i})
+	if len(starts) > 0 {
+		n.Start = NewState(len(n.Neurons), func(i int) bool { return on[i] })
 	}
-	n.Modes = []Mode{mode}
+	rules = append(rules, make([]Rule, len(n.Neurons)-len(rules))...)
+	for i, rule := range rules {
+		if rule == nil {
+			rules[i] = Formula{Op: Neuron, N: i}
+			n.Ruleless = append(n.Ruleless, n.Neurons[i])
+		}
+	}
+	n.Modes = []Mode{{Name: "synchronous", Rules: rules}}
 	return n, nil
 }
 
-// bnetLines leaves out comments, empty lines, the header and any title above it.
-func bnetLines(path, text string) (lines []bnetLine, err error) {
-	header := regexp.MustCompile(`(?im)^[ \t"]*(targets?|nodes?|genes?)["\t ]*[,;\t ][\t "]*(factors?|functions?|rules?|formulas?|expressions?)"?([ \t,;"]+(probabilit(y|ies)))?[ \t,;"]*(#.*)?$`)
-	number, probabilistic := 0, false
-	if found := header.FindStringIndex(text[:min(len(text), 1<<16)]); found != nil && !regexp.MustCompile(`(?m)^[^#\s]+ *[,;\t][^#\n]*[&|!]`).MatchString(text[:found[0]]) {
-		number, probabilistic = strings.Count(text[:found[1]], "\n"), strings.Contains(strings.ToLower(text[found[0]:found[1]]), "probabilit")
-		text = text[found[1]:]
+// notAName matches a number, an operator, and a name with a sign before it. It allows 14-3-3 and Ca2+.
+var notAName = regexp.MustCompile(`^([-+]|[\d.]+$|[^\pL\pN]+$)`)
+
+func checkNodeName(name string) error {
+	if notAName.MatchString(document.Plain(name)) && utf8.ValidString(name) {
+		return fmt.Errorf("%s cannot name a node; write a rule for each one with &, | and !, as truth tables, levels and arithmetic are not read", diag.Quote(name))
 	}
-	for whole := range strings.Lines(text) {
-		number++
-		line, _, _ := strings.Cut(whole, "#")
-		if line = strings.TrimRight(line, ",; \t\n"); strings.TrimSpace(line) == "" {
-			continue
-		}
-		at := diag.Position{File: path, Line: number}
-		indent := len(line) - len(strings.TrimLeft(line, " \t"))
-		split := indent + strings.IndexAny(line[indent:]+",", ",;\t=")
-		target, rule := strings.Trim(line[:split], ` "*`), strings.TrimLeft(line[split:], ",;\t= ")
-		if target == "" || strings.ContainsFunc(target, func(r rune) bool { return !inName(r) }) || rule == "" && !strings.ContainsAny(whole, ",;") {
-			return nil, at.Errorf("%s is not a node and its rule; write one such as: a, b & !c", diag.Quote(strings.TrimSpace(line)))
-		}
-		at.Column = 1 + utf8.RuneCountInString(line[:len(line)-len(rule)])
-		if last := strings.LastIndexAny(rule, ",;\t"); probabilistic && last >= 0 {
-			if chance, err := strconv.ParseFloat(strings.TrimSpace(rule[last+1:]), 64); err == nil && chance != 1 {
-				return nil, at.Errorf("this rule has a probability of %v, and the network must be deterministic; keep one rule for each node", chance)
-			} else if err == nil {
-				rule = rule[:last]
-			}
-		}
-		if quoted := strings.Count(rule, `"`) == 2; quoted && rule[0] == '"' && rule[len(rule)-1] == '"' { // as a spreadsheet saves it
-			rule = rule[1 : len(rule)-1]
-		}
-		if lines = append(lines, bnetLine{target, rule, at}); len(lines) > MaxNeurons {
-			break // the last of them is refused
-		}
-	}
-	if lines == nil {
-		return nil, diag.Position{File: path}.Errorf("the file has no rules; write a line such as: a, b & !c")
-	}
-	return lines, nil
+	return document.CheckName(name)
 }
 
 // reserved are the words that a rule gives a meaning of its own.
 var reserved = append([]string{"and", "or", "not", "true", "false", "targets", "factors", "timeis", "timegt", "timelt"}, functions...)
 
-// BNet returns a mode in BoolNet's format. A name that other tools would not read is changed, with a comment.
-func (n *Network) BNet(mode Mode) []byte {
+// BNet returns a mode in BoolNet's format. A name that other tools would not read is changed, with a comment. It also
+// returns the nodes whose rules would be too long in &, | and !, and so use counts that few tools but BoolNet read.
+func (n *Network) BNet(mode Mode) (text []byte, counting []string) {
 	names := identifier.Distinct(n.Neurons, "n", func(name string) bool { return slices.Contains(reserved, strings.ToLower(name)) })
-	text := []byte("targets, factors\n")
+	text = []byte("targets, factors\n")
+	if n.Start != "" {
+		text = fmt.Appendf(text, "# The network starts from %s, for which this format has no place.\n", n.Start)
+	}
 	for i, rule := range mode.Rules {
 		if names[i] != n.Neurons[i] {
 			text = fmt.Appendf(text, "# %s is %q\n", names[i], n.Neurons[i])
 		}
-		text = append(appendFormula(append(text, names[i]+", "...), rule.Formula(), names, false), '\n')
+		formula, plain := withoutCounts(rule.Formula())
+		if !plain {
+			text = fmt.Appendf(text, "# The rule for %s needs BoolNet's sumgt or sumis.\n", names[i])
+			counting = append(counting, n.Neurons[i])
+		}
+		text = append(appendFormula(append(text, names[i]+", "...), formula, names, false), '\n')
 	}
-	return text
+	return text, counting
 }
 
 // ruleNames returns the neurons' names as a rule spells them: in quotes, unless they are plain.

@@ -2,6 +2,8 @@ package network_test
 
 import (
 	"fmt"
+	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +19,16 @@ func bnet(t testing.TB, text string) *network.Network {
 		t.Fatal(err)
 	}
 	return net
+}
+
+// exported writes a network's first mode as .bnet, and reads it again.
+func exported(t testing.TB, net *network.Network) network.Mode {
+	t.Helper()
+	text, counting := net.BNet(net.Modes[0])
+	if counts := regexp.MustCompile(`sum(gt|is)\(`).Match(text); counts != (counting != nil) && !strings.Contains(strings.Join(net.Neurons, ""), "sum") {
+		t.Errorf("%q are said to count, in\n%s", counting, text)
+	}
+	return bnet(t, string(text)).Modes[0]
 }
 
 // sameSteps compares two modes on every state or, for large ones, on many.
@@ -54,7 +66,7 @@ func TestRules(t *testing.T) {
 		if string(got) != want {
 			t.Errorf("%s gives %s, want %s", rule, got, want)
 		}
-		sameSteps(t, net.Modes[0], bnet(t, string(net.BNet(net.Modes[0]))).Modes[0])
+		sameSteps(t, net.Modes[0], exported(t, net))
 	}
 }
 
@@ -71,6 +83,7 @@ func TestDialects(t *testing.T) {
 		"targets, factors, probabilities\nK, !na/k, 1\nk, K & 5_ht, 1.0\nna/k, k, 1",
 		"\"targets\",\"factors\"\n\"K\",\"!na/k\"\n\"k\",\"all(K, 5_ht)\"\n\"na/k\",\"k\"",
 		"K *= not na/k\nk *= K and 5_ht\nna/k* = k",
+		"K = k = Random\n5_ht = True\n2: K* = not na/k\n2: k* = K and 5_ht\n02: na/k* = k",
 	} {
 		got := bnet(t, text)
 		if sameSteps(t, got.Modes[0], want.Modes[0]); !slices.Equal(got.Neurons, want.Neurons) {
@@ -90,6 +103,16 @@ func TestBNetFaults(t *testing.T) {
 		"p, sumgt(p, q)":                     "a comma and a count",
 		"targets,factors,probabilities\np, q, 0.5": "must be deterministic",
 		"p, q\njust some words":                    "n.bnet:2: \"just some words\" is not a node and its rule",
+		"p\tq\n0\t0\n1\t1":                         `n.bnet:2: "0" cannot name a node`,
+		"p, 2":                                     `"2" cannot name a node`,
+		"p, q & -c":                                `"-c" cannot name a node`,
+		"p, q & −c":                                `cannot name a node`,
+		"p;q;1":                                    "is not a node and its rule",
+		"p, maj(p, p, q)":                          "BoolNet counts once",
+		"p, sumgt(!(p & q), r, !(p & q), 1)":       "BoolNet counts once",
+		"1: p* = q\n2: q* = p":                     "q has rank 2 and p has rank 1",
+		"p* = q\nq = not p":                        "if it is a rule, write q* =",
+		"p* = q or Random":                         "cannot be Random",
 		"# nothing":                                "has no rules",
 		"p, " + strings.Repeat("(", 200_000):       "nests deeper",
 	} {
@@ -119,7 +142,7 @@ func TestThresholdsSurviveExport(t *testing.T) {
 	for seed := range uint64(40) {
 		net := nettest.Ternary(nettest.Rand(seed), 1+int(seed%14), 1)
 		copy(net.Neurons, []string{"and", "a b", "a_b", "1", "右", "左"})
-		sameSteps(t, net.Modes[0], bnet(t, string(net.BNet(net.Modes[0]))).Modes[0])
+		sameSteps(t, net.Modes[0], exported(t, net))
 	}
 }
 
@@ -153,6 +176,62 @@ func FuzzBNet(f *testing.F) {
 			t.Fatal(err, net.Validate())
 		}
 		sameSteps(t, net.Modes[0], again.Modes[0])
-		sameSteps(t, net.Modes[0], bnet(t, string(net.BNet(net.Modes[0]))).Modes[0])
+		sameSteps(t, net.Modes[0], exported(t, net))
 	})
+}
+
+func TestBooleanNetStartingValues(t *testing.T) {
+	net := bnet(t, "light = heat = True\nrain = Random\ngrow = False\ngrow* = light and not heat")
+	if !slices.Equal(net.Neurons, []string{"grow", "light", "heat", "rain"}) || net.Reset() != "-++-" || !slices.Equal(net.Ruleless, net.Neurons[1:]) {
+		t.Errorf("got %+v", net)
+	}
+	if again, err := network.Parse("n.json", net.File()); err != nil || again.Reset() != "-++-" {
+		t.Errorf("it reads back as %+v, %v", again, err)
+	}
+	if rest, err := net.Fix(map[int]bool{1: false}); err != nil || rest.Reset() != "-+-" || len(rest.Ruleless) != 2 {
+		t.Errorf("fixing gives %+v, %v", rest, err)
+	}
+}
+
+func TestSemicolonsInNames(t *testing.T) {
+	for _, text := range []string{"KIN2;1 = NOT leaf\nleaf = KIN2;1;", "KIN2;1, !leaf\nleaf, KIN2;1", "\"KIN2;1\";!leaf\nleaf;\"KIN2;1\""} {
+		if net := bnet(t, text); !slices.Equal(net.Neurons, []string{"KIN2;1", "leaf"}) || net.Modes[0].Step("+-") != "++" {
+			t.Errorf("%q gives %+v", text, net)
+		}
+	}
+}
+
+func TestLookalikes(t *testing.T) {
+	net := bnet(t, "CycD, cycD | Cdh_1 | Apoptsis | Apopotsis\nCycE, gene2 | b\nCdh1, 1\nApoptosis, 1\ngene1, 1\na, 1")
+	want := map[string][]string{"cycD": {"CycD"}, "Cdh_1": {"Cdh1"}, "Apoptsis": {"Apoptosis", "Apopotsis"}, "Apopotsis": {"Apoptosis", "Apoptsis"}}
+	if got := net.Lookalikes(); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestCountsAreExportedPlainly(t *testing.T) {
+	for _, n := range []int{2, 7, 11, 13, 24, 60} {
+		for k := 0; k <= n; k += 1 + n/16 {
+			for _, op := range []network.Op{network.AtLeast, network.Exactly} {
+				count := network.Formula{Op: op, N: k}
+				for i := range n {
+					count.Args = append(count.Args, network.Formula{Op: network.Neuron, N: i % (n - 1)}) // the first is there twice
+				}
+				net := nettest.Network(n, 1, func(i int) network.Rule { return network.Formula{Op: network.Neuron, N: i} })
+				net.Modes[0].Rules[0] = count
+				if _, counting := net.BNet(net.Modes[0]); counting != nil && n <= 24 && op == network.AtLeast {
+					t.Errorf("%d of %d is written as a count", k, n)
+				}
+				sameSteps(t, net.Modes[0], exported(t, net))
+			}
+		}
+	}
+}
+
+func TestFixRefusesANodeThatIsNotThere(t *testing.T) {
+	for _, node := range []int{-1, 2} {
+		if _, err := bnet(t, "a, b").Fix(map[int]bool{node: true}); err == nil {
+			t.Errorf("node %d was fixed", node)
+		}
+	}
 }

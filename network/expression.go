@@ -20,6 +20,8 @@ type ruleParser struct {
 	numbers map[string]int
 	// unknown numbers a name that is not yet a neuron's.
 	unknown func(name string) (int, error)
+	// countRepeats lets a count have an argument twice, and counts it twice.
+	countRepeats bool
 
 	text         string
 	token        string // "" at the end
@@ -68,9 +70,18 @@ func inName(r rune) bool {
 	return !unicode.IsSpace(r) && !strings.ContainsRune(`&|!~(),;#"^<>[]{}=*¬∧∨`, r)
 }
 
+// nameLength returns the bytes of the name that a text starts with. A semicolon is part of it before a digit.
+func nameLength(text string) int {
+	rest := strings.TrimLeftFunc(text, inName)
+	for len(rest) < len(text) && len(rest) > 1 && rest[0] == ';' && '0' <= rest[1] && rest[1] <= '9' {
+		rest = strings.TrimLeftFunc(rest[1:], inName)
+	}
+	return len(text) - len(rest)
+}
+
 func (p *ruleParser) next() {
 	rest := strings.TrimLeftFunc(p.text[p.after:], unicode.IsSpace)
-	size := len(rest) - len(strings.TrimLeftFunc(rest, inName))
+	size := nameLength(rest)
 	if size == 0 {
 		_, size = utf8.DecodeRuneInString(rest)
 		if quoted, err := strconv.QuotedPrefix(rest); err == nil {
@@ -195,6 +206,9 @@ func (p *ruleParser) call(function string) (f Formula, err error) {
 		if f.Args = append(f.Args, arg); !p.take(",") {
 			break
 		}
+	}
+	if function != "all" && function != "any" && !p.countRepeats && hasRepeat(f.Args) {
+		return f, fmt.Errorf("%s has an argument twice, which BoolNet counts once and arithmetic twice; remove one, or write the rule with &, | and !", function)
 	}
 	if counted {
 		return f, p.unexpected("a comma and a count")

@@ -33,24 +33,32 @@ func Parse(path string, data []byte) (*Network, error) {
 		return parseBNet(path, data)
 	}
 	root := document.Parse(path, data)
+	if root.Present() && !root.IsMap() {
+		root.Failf("this is not a network in JSON or YAML; if it has a rule on each line, give it a name that ends in .bnet")
+	}
 	root.CheckVersion(FormatVersion)
 	if root.Find("gaits").Present() {
 		root.Failf("this is a gait spec, not a network; make a network from it with: ashinami design")
 	}
-	fields := root.Fields("format_version", "name", "neurons", "hidden", "modes")
+	fields := root.Fields("format_version", "name", "neurons", "hidden", "start", "modes")
 	neurons, modes := fields.Required("neurons"), fields.Required("modes")
 	n := &Network{Name: fields.Name(), Neurons: document.Names(neurons.Items("a neuron"))}
 	neurons.Count(len(n.Neurons), MaxNeurons)
 	if hidden := fields.Optional("hidden"); hidden.Present() {
 		n.Hidden = hidden.Int(0, len(n.Neurons)-1)
 	}
+	if start := fields.Optional("start"); start.Present() {
+		n.Start = document.Steps[State]([]document.Node{start}, len(n.Neurons))[0]
+	}
+	// A file that ashinami wrote at version 1 may have a repeated argument in a count, and means it to count twice.
+	countRepeats := fields.Optional("format_version").Present()
 	items := modes.Items("a mode")
 	modes.Count(len(items), MaxModes)
 	var names []document.Node
 	for _, item := range items {
 		mode := item.Fields("name", "weights", "thresholds", "rules", "orbit")
 		names = append(names, mode.Required("name"))
-		n.Modes = append(n.Modes, parseMode(mode, n.Neurons))
+		n.Modes = append(n.Modes, parseMode(mode, n.Neurons, countRepeats))
 	}
 	for i, name := range document.Names(names) {
 		n.Modes[i].Name = name
@@ -61,13 +69,13 @@ func Parse(path string, data []byte) (*Network, error) {
 	return n, nil
 }
 
-func parseMode(fields document.Fields, neurons []string) (mode Mode) {
+func parseMode(fields document.Fields, neurons []string, countRepeats bool) (mode Mode) {
 	if rules := fields.Optional("rules"); !rules.Present() {
 		mode.Rules = parseThresholds(fields, neurons)
 	} else if fields.Optional("weights").Present() || fields.Optional("thresholds").Present() {
 		rules.Failf("a mode has rules, or weights and thresholds, but not both; remove one kind")
 	} else {
-		mode.Rules = parseFormulas(rules, neurons)
+		mode.Rules = parseFormulas(rules, neurons, countRepeats)
 	}
 	mode.Orbit = document.Steps[State](fields.Optional("orbit").Items("a step"), len(neurons))
 	return mode
@@ -120,8 +128,8 @@ func numbering(names []string) map[string]int {
 	return numbers
 }
 
-func parseFormulas(list document.Node, neurons []string) (rules []Rule) {
-	p := &ruleParser{numbers: numbering(neurons), unknown: func(name string) (int, error) { return diag.Choose("neuron", name, neurons) }}
+func parseFormulas(list document.Node, neurons []string, countRepeats bool) (rules []Rule) {
+	p := &ruleParser{numbers: numbering(neurons), countRepeats: countRepeats, unknown: func(name string) (int, error) { return diag.Choose("neuron", name, neurons) }}
 	for _, item := range perNeuron(list, len(neurons), "a rule", "rules") {
 		rule, fault := p.parse(item.Verbatim())
 		if fault != nil {

@@ -4,6 +4,7 @@ package network
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 )
 
@@ -19,6 +20,10 @@ type Network struct {
 	Neurons []string
 	Hidden  int // how many of the last neurons are not outputs
 	Modes   []Mode
+	// Start, unless it is empty, is the state after a reset.
+	Start State
+	// Ruleless names the nodes that a .bnet file gives no rule. Each keeps its value.
+	Ruleless []string
 }
 
 // Mode is one wiring of a network's neurons.
@@ -56,8 +61,11 @@ func (n *Network) ModeNames() []string {
 	return names
 }
 
-// Reset returns the state after a reset: the first of the first mode's orbit or, without one, all off.
+// Reset returns the state after a reset: Start, or the first of the first mode's orbit, or else all off.
 func (n *Network) Reset() State {
+	if n.Start != "" {
+		return n.Start
+	}
 	if orbit := n.Modes[0].Orbit; len(orbit) > 0 {
 		return orbit[0]
 	}
@@ -66,12 +74,23 @@ func (n *Network) Reset() State {
 
 // Fix returns the network of the other neurons, when some are held on or off. It has no declared orbits.
 func (n *Network) Fix(fixed map[int]bool) (*Network, error) {
+	for _, i := range slices.Sorted(maps.Keys(fixed)) {
+		if i < 0 || i >= len(n.Neurons) {
+			return nil, fmt.Errorf("neuron %d cannot be fixed; the network has neurons 0 to %d", i, len(n.Neurons)-1)
+		}
+	}
 	rest, renumbered := &Network{Name: n.Name}, make([]int, len(n.Neurons))
 	for i, name := range n.Neurons {
 		if _, isFixed := fixed[i]; !isFixed {
 			renumbered[i], rest.Neurons = len(rest.Neurons), append(rest.Neurons, name)
 			if i >= len(n.Outputs()) {
 				rest.Hidden++
+			}
+			if n.Start != "" {
+				rest.Start += n.Start[i : i+1]
+			}
+			if slices.Contains(n.Ruleless, name) {
+				rest.Ruleless = append(rest.Ruleless, name)
 			}
 		}
 	}
@@ -100,6 +119,8 @@ func (n *Network) Validate() error {
 		return fmt.Errorf("a network has 1 to %d modes, not %d", MaxModes, len(n.Modes))
 	case n.Hidden < 0 || n.Hidden >= size:
 		return fmt.Errorf("a network of %d neurons has 0 to %d hidden, not %d", size, size-1, n.Hidden)
+	case n.Start != "" && !n.Start.Fits(size):
+		return errors.New("the start has a + or - for every neuron")
 	}
 	for _, mode := range n.Modes {
 		if err := mode.validate(size); err != nil {

@@ -15,6 +15,9 @@ func (n *Network) File() []byte {
 	if n.Hidden > 0 {
 		fmt.Fprintf(&b, "  \"hidden\": %d,\n", n.Hidden)
 	}
+	if n.Start != "" {
+		fmt.Fprintf(&b, "  \"start\": %s,\n", quoted(n.Start))
+	}
 	b.WriteString(`  "modes": [`)
 	for m, mode := range n.Modes {
 		fmt.Fprintf(&b, "%s\n    {\n      \"name\": %s,\n", comma(m), quoted(mode.Name))
@@ -107,15 +110,15 @@ func appendFormula(text []byte, f Formula, names []string, inner bool) []byte {
 	case settled:
 		return append(text, '0')
 	case f.Op == Exactly:
-		return join("sumis(", ", ", fmt.Sprintf(", %d)", f.N))
+		return appendCount(text, "sumis", f.Args, f.N, names)
 	case n == 1:
 		return appendFormula(text, f.Args[0], names, inner)
 	case f.N == 1:
 		return join(open, " | ", close)
 	case f.N == n:
 		return join(open, " & ", close)
-	case n > 10 || slices.ContainsFunc(f.Args, func(arg Formula) bool { return arg.Op != Neuron && arg.Not().Op != Neuron }):
-		return join("sumgt(", ", ", fmt.Sprintf(", %d)", f.N-1))
+	case !writtenAsProducts(f):
+		return appendCount(text, "sumgt", f.Args, f.N-1, names)
 	}
 	ways := Formula{Op: AtLeast, N: 1}
 	for subset := range 1 << n {
@@ -130,4 +133,25 @@ func appendFormula(text []byte, f Formula, names []string, inner bool) []byte {
 		}
 	}
 	return appendFormula(text, ways, names, inner)
+}
+
+// writtenAsProducts reports whether a count is of so few plain inputs that every way to reach it can be listed.
+func writtenAsProducts(f Formula) bool {
+	return len(f.Args) <= 10 && !slices.ContainsFunc(f.Args, func(arg Formula) bool { return arg.Op != Neuron && arg.Not().Op != Neuron })
+}
+
+// appendCount writes one of BoolNet's counts. BoolNet drops a repeated argument, so that is written as (a & a).
+func appendCount(text []byte, function string, args []Formula, count int, names []string) []byte {
+	text = append(text, function+"("...)
+	seen := map[string]bool{}
+	for _, arg := range args {
+		first := string(appendFormula(nil, arg, names, true))
+		spelling := first
+		for seen[spelling] {
+			spelling = "(" + first + " & " + spelling + ")"
+		}
+		seen[spelling] = true
+		text = append(text, spelling+", "...)
+	}
+	return fmt.Appendf(text, "%d)", count)
 }

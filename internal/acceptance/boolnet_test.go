@@ -79,7 +79,8 @@ func runOurs(b *testing.B, path string, want timed, environment ...string) timed
 
 func writeBNet(b *testing.B, net *network.Network) string {
 	path := filepath.Join(b.TempDir(), "network.bnet")
-	writeFile(b, path, string(net.BNet(net.Modes[0])))
+	text, _ := net.BNet(net.Modes[0])
+	writeFile(b, path, string(text))
 	return path
 }
 

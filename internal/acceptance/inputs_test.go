@@ -30,7 +30,8 @@ func numbered(count int, separator, format string) string {
 // chaos returns a Boolean network with three inputs to a node.
 func chaos(nodes int) string {
 	net := nettest.Boolean(nettest.Rand(7), nodes, 3)
-	return string(net.BNet(net.Modes[0]))
+	text, _ := net.BNet(net.Modes[0])
+	return string(text)
 }
 
 // randomGait returns a spec with one gait.

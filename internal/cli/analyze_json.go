@@ -8,9 +8,11 @@ import (
 )
 
 type networkJSON struct {
-	Name    string     `json:"name"`
-	Neurons []string   `json:"neurons"`
-	Modes   []modeJSON `json:"modes"`
+	Name       string              `json:"name"`
+	Neurons    []string            `json:"neurons"`
+	Ruleless   []string            `json:"without_rule,omitempty"`
+	Lookalikes map[string][]string `json:"resembles,omitempty"`
+	Modes      []modeJSON          `json:"modes"`
 }
 
 type modeJSON struct {
@@ -59,7 +61,7 @@ func stepsJSON(steps int) *int {
 }
 
 func analysisJSON(net *network.Network, modes []orbit.Mode) networkJSON {
-	return networkJSON{net.Name, net.Neurons, mapped(modes, func(mode orbit.Mode) modeJSON {
+	return networkJSON{net.Name, net.Neurons, net.Ruleless, net.Lookalikes(), mapped(modes, func(mode orbit.Mode) modeJSON {
 		return modeJSON{
 			Name: mode.Name, Method: mode.Method, Finished: mode.Finished, Complete: mode.Complete(), Count: mode.Count,
 			Attractors: mapped(mode.Attractors, func(a orbit.Attractor) attractorJSON {

@@ -19,6 +19,12 @@ func printAnalysis(out io.Writer, net *network.Network, modes []orbit.Mode) {
 	n := len(net.Neurons)
 	fmt.Fprintf(out, "%s: %s, %s states, %s\n", net.Name, prose.Count(n, "neuron"), prose.PowerOfTwo(n), prose.Count(len(modes), "mode"))
 	fmt.Fprintf(out, "A state gives, in order: %s\n", strings.Join(net.Neurons, " "))
+	for _, note := range report.Inputs(net) {
+		fmt.Fprintln(out, note)
+	}
+	if net.Start != "" {
+		fmt.Fprintf(out, "The file starts from %s, as run does; this analysis is of every state.\n", net.Start)
+	}
 	for _, mode := range modes {
 		fmt.Fprintf(out, "\nMode %s: %s\n\n", mode.Name, report.Finding(mode))
 		printAttractors(out, mode, n)

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"example.com/ashinami/internal/prose"
 )
 
 func exportCommand() *cobra.Command {
@@ -36,7 +38,10 @@ func exportCommand() *cobra.Command {
 		switch {
 		case err != nil:
 		case *bnet:
-			text = net.BNet(net.Modes[m])
+			var counting []string
+			if text, counting = net.BNet(net.Modes[m]); counting != nil {
+				cmd.PrintErrf("warning: the rules of %s are too long for &, | and !, so they use sumgt or sumis, which BoolNet reads and most other tools do not\n", prose.List(counting))
+			}
 		case *wiring:
 			text = net.WiringDOT(net.Modes[m])
 		default:

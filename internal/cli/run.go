@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"strconv"
@@ -80,11 +81,14 @@ func (f runFlags) trace(cmd *cobra.Command, net *network.Network) (iter.Seq[netw
 	case last >= f.steps:
 		return nil, fmt.Errorf("the switch at step %d comes after the last step, %d; raise --steps", last, f.steps-1)
 	}
+	if cmd.Flags().Changed("step-time") && !f.vcd {
+		return nil, errors.New("--step-time goes with --vcd; add that, or remove it")
+	}
 	if f.stepTime <= 0 || f.stepTime > time.Duration(1<<62/f.steps) {
 		return nil, fmt.Errorf("--step-time cannot be %v; use more than 0, and under a century in all", f.stepTime)
 	}
 	start := net.Reset()
-	if orbit := net.Modes[changes[0]].Orbit; len(orbit) > 0 {
+	if orbit := net.Modes[changes[0]].Orbit; len(orbit) > 0 && net.Start == "" {
 		start = orbit[0]
 	}
 	if f.from != "" {

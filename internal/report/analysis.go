@@ -24,6 +24,25 @@ func Finding(mode orbit.Mode) string {
 	return orbits
 }
 
+// Inputs names the nodes that have no rule, and those of them that may be misspelled.
+func Inputs(net *network.Network) (notes []string) {
+	switch len(net.Ruleless) {
+	case 0:
+		return nil
+	case 1:
+		notes = append(notes, net.Ruleless[0]+" has no rule, so it is an input that keeps its value.")
+	default:
+		notes = append(notes, prose.List(net.Ruleless)+" have no rule, so they are inputs that keep their values.")
+	}
+	lookalikes := net.Lookalikes()
+	for _, name := range net.Ruleless {
+		if others := lookalikes[name]; others != nil {
+			notes = append(notes, fmt.Sprintf("%s resembles %s; correct its spelling if it is meant to be the same node.", name, prose.List(others)))
+		}
+	}
+	return notes
+}
+
 // Analysis returns the report on a network.
 func Analysis(net *network.Network, modes []orbit.Mode) *Report {
 	r := &Report{Title: net.Name, Finding: fmt.Sprintf("In mode %s, this network of %s has %s.", modes[0].Name, prose.Count(len(net.Neurons), "neuron"), Finding(modes[0]))}
@@ -34,6 +53,7 @@ func Analysis(net *network.Network, modes []orbit.Mode) *Report {
 	for _, mode := range modes {
 		summary.Points = append(summary.Points, fmt.Sprintf("%s: %s.", mode.Name, Finding(mode)))
 	}
+	summary.Points = append(summary.Points, Inputs(net)...)
 	r.addNetwork(net, modes)
 	return r
 }
@@ -53,7 +73,7 @@ func (r *Report) addNetwork(net *network.Network, modes []orbit.Mode) {
 		if analysis.Count > 1 {
 			s.Points, s.Table = []string{"The steps, the recovery and the switches are those of orbit 1."}, orbitTable(analysis)
 		}
-		for _, change := range analysis.Switches[:min(len(analysis.Switches), mostSections)] {
+		for _, change := range analysis.Switches {
 			var fates []string
 			for step, landing := range change.Landings[:min(len(change.Landings), 16)] {
 				fate := fmt.Sprint(1 + slices.Index(gait, landing.Next))

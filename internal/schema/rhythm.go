@@ -60,6 +60,7 @@ func networkFile() node {
 	return object(keys{
 		"format_version": whole(1, network.FormatVersion), "name": fileName(), "neurons": listOf(name()).with("maxItems", network.MaxNeurons),
 		"hidden": whole(0, network.MaxNeurons-1).means("How many of the last neurons are not outputs."),
+		"start":  step().means("The state after a reset."),
 		"modes": listOf(object(keys{
 			"name": name(), "thresholds": listOf(typed("integer")),
 			"weights": listOf(anyOf(listOf(weight), mapOf(weight))).means("Row i feeds neuron i: a weight for each neuron, or those that are not 0 by name."),

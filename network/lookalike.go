@@ -1,0 +1,54 @@
+package network
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Lookalikes returns, for each node with no rule, the other nodes of which its name could be a misspelling. Published
+// models do have such pairs, so this is for their reader to judge.
+func (n *Network) Lookalikes() map[string][]string {
+	plain := make([][]rune, len(n.Neurons))
+	for i, name := range n.Neurons {
+		plain[i] = slices.DeleteFunc([]rune(strings.ToLower(name)), func(r rune) bool { return strings.ContainsRune("_-/.'", r) })
+	}
+	found := map[string][]string{}
+	for _, name := range n.Ruleless {
+		node := slices.Index(n.Neurons, name)
+		var same, near []string
+		for other, spelling := range plain {
+			switch {
+			case other == node:
+			case slices.Equal(plain[node], spelling):
+				same = append(same, n.Neurons[other])
+			case oneSlipApart(plain[node], spelling):
+				near = append(near, n.Neurons[other])
+			}
+		}
+		if same == nil {
+			same = near
+		}
+		if same != nil {
+			found[name] = same
+		}
+	}
+	return found
+}
+
+// oneSlipApart reports whether a character is added, changed or swapped with the next. Names that are very short, or
+// that differ in their digits as x1 and x2 do, are taken to be meant.
+func oneSlipApart(a, b []rune) bool {
+	if max(len(a), len(b)) < 4 {
+		return false
+	}
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	swapped := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
+	notDigit := func(r rune) bool { return !unicode.IsDigit(r) }
+	return (swapped || max(len(a), len(b)) == 1) && (slices.ContainsFunc(a, notDigit) || slices.ContainsFunc(b, notDigit))
+}
