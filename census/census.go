@@ -22,8 +22,10 @@ const (
 // Family is a set of networks on the same neurons. Storing, Permutations and Random make one.
 type Family struct {
 	// Size is the number of networks, or nil if they can only be drawn. Classes names the parts that are counted apart.
-	Size    *big.Int
-	Classes []string
+	Size *big.Int
+	// Description says which networks they are, such as "permutation networks of 6 neurons".
+	Description string
+	Classes     []string
 	// Stored is the orbit that every network has, or nil. From is the steps of the gaits that they are switched from.
 	Stored, From []network.State
 
@@ -73,7 +75,8 @@ type Outcome struct {
 	Number uint64 // its place in the census, from 0
 	Class  int
 	Orbits uint32
-	// Main is the stored orbit or, without one, that with the largest basin.
+	// Main is the stored orbit or, without one, that with the largest basin. Ties go to the longer period, then to more
+	// direct states, and then to the shorter transient.
 	Main Orbit
 	// Smooth is true if every step that the family is switched from lands on the main orbit.
 	Smooth bool

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/bits"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"testing"
@@ -203,6 +204,34 @@ func BenchmarkMeasurers(b *testing.B) {
 					measure(b.Context(), v)
 				}
 			})
+		}
+	}
+}
+
+// Turning the ring gives the same network with its neurons renumbered, so its measures must stay, on every engine.
+func TestMeasuresDoNotDependOnLabels(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, n := range []int{6, 8, 13, 16} {
+		family := must(Permutations(n, []network.State{"--+", "++-"}))
+		measure, v := family.newMeasurer(false), &Visit{rules: make([]rule, n)}
+		for number := range uint64(2000 / n / n) {
+			family.member(number, random, v.rules)
+			var first Orbit
+			for turn := range 3 {
+				if err := measure(t.Context(), v); err != nil {
+					t.Fatal(err)
+				}
+				v.Main.First = 0
+				if turn == 0 {
+					first = v.Main
+				} else if v.Main != first {
+					t.Fatalf("%d neurons: turning the ring changes %+v to %+v", n, first, v.Main)
+				}
+				rotate := func(set uint32) uint32 { return (set<<1 | set>>(n-1)) & (1<<n - 1) }
+				for i, r := range slices.Clone(v.rules) {
+					v.rules[(i+1)%n] = thresholdRule(rotate(r.inputs), rotate(r.minus), int(r.quorum))
+				}
+			}
 		}
 	}
 }

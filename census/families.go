@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/ashinami/internal/prose"
 	"example.com/ashinami/network"
@@ -54,7 +55,8 @@ func Storing(orbit, from []network.State, inputs int) (*Family, error) {
 		}
 		size.Mul(size, big.NewInt(int64(len(rules))))
 	}
-	return &Family{Size: size, Classes: []string{"all"}, Stored: orbit, From: from, neurons: n, member: func(number uint64, random *rand.Rand, rules []rule) int {
+	description := fmt.Sprintf("networks of %s, with %s each, that store this orbit of %s", prose.Count(n, "neuron"), prose.Count(inputs, "input"), prose.Count(len(orbit), "step"))
+	return &Family{Size: size, Description: description, Classes: []string{"all"}, Stored: orbit, From: from, neurons: n, member: func(number uint64, random *rand.Rand, rules []rule) int {
 		for i := len(rules) - 1; i >= 0; i-- {
 			rules[i] = choices[i][digit(&number, random, len(choices[i]))]
 		}
@@ -133,6 +135,10 @@ func Permutations(neurons int, weights []network.State) (*Family, error) {
 			rings[w] = append(rings[w], thresholdRule(inputs, minus, 2))
 		}
 	}
+	f.Description = fmt.Sprintf("permutation networks of %s, on %s", prose.Count(neurons, "neuron"), prose.List(f.Classes))
+	if len(weights) > 2 {
+		f.Description = fmt.Sprintf("permutation networks of %s, on %d rings", prose.Count(neurons, "neuron"), len(weights))
+	}
 	f.member = func(number uint64, random *rand.Rand, rules []rule) int {
 		var places [MaxNeurons]int // of each output among those that are left, which orders sigma as a dictionary does
 		for i := range neurons {
@@ -171,6 +177,11 @@ func Random(neurons int, inputs []int, threshold bool) (*Family, error) {
 		}
 		f.Classes = append(f.Classes, prose.Count(count, "input"))
 	}
+	kind := "Boolean"
+	if threshold {
+		kind = "threshold"
+	}
+	f.Description = fmt.Sprintf("random %s networks of %s, with %s each", kind, prose.Count(neurons, "neuron"), strings.Join(f.Classes, " or "))
 	f.member = func(number uint64, random *rand.Rand, rules []rule) int {
 		class := int(number % uint64(len(inputs)))
 		count := inputs[class]

@@ -1,7 +1,9 @@
 package census
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -62,8 +64,13 @@ func (f *Family) by(e engine) measurer {
 	}
 }
 
-// outranks orders orbits as package orbit does.
-func outranks(a, b *Orbit) bool { return a.Basin > b.Basin || a.Basin == b.Basin && a.First < b.First }
+// outranks orders orbits as package orbit does: by their measures, and by their states only if all those are equal.
+func outranks(a, b *Orbit) bool {
+	if a.Basin != b.Basin {
+		return a.Basin > b.Basin
+	}
+	return cmp.Or(cmp.Compare(b.Period, a.Period), cmp.Compare(b.Direct, a.Direct), cmp.Compare(a.Transient, b.Transient), cmp.Compare(a.First, b.First)) < 0
+}
 
 func (f *Family) byAnalysis(listing bool) measurer {
 	options := orbit.Options{Method: orbit.Exhaustive, List: 1, Undisturbed: true}
@@ -78,6 +85,9 @@ func (f *Family) byAnalysis(listing bool) measurer {
 		modes, err := orbit.Analyze(ctx, net, options)
 		if err != nil {
 			return err
+		}
+		if !modes[0].Finished {
+			return fmt.Errorf("network %d cannot be measured, as %w; use fewer neurons", v.Number+1, orbit.ErrMemory)
 		}
 		v.All = v.All[:0]
 		for _, a := range modes[0].Attractors {

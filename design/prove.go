@@ -11,9 +11,12 @@ import (
 	"example.com/ashinami/orbit"
 )
 
+// proofMemory has room for every switch in the largest design: 2,048 steps on a ring, in each of 256 modes.
+const proofMemory = 16 << 10 * orbit.MiB
+
 // prove checks a finished network against the spec over every state, trusting nothing that the search did.
 func prove(ctx context.Context, spec *gait.Spec, net *network.Network) (analysis []orbit.Mode, recoveries []Recovery, err error) {
-	if analysis, err = orbit.Analyze(ctx, net, orbit.Options{}); err != nil {
+	if analysis, err = orbit.Analyze(ctx, net, orbit.Options{Memory: proofMemory}); err != nil {
 		return nil, nil, err
 	}
 	recoveries = make([]Recovery, len(analysis))

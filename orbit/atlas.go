@@ -1,6 +1,7 @@
 package orbit
 
 import (
+	"context"
 	"slices"
 
 	"example.com/ashinami/internal/logic"
@@ -14,7 +15,8 @@ type atlas struct {
 	shift    uint   // takes a hash to a site
 	used     int
 	offCycle int // how many of those are transient
-	capacity int
+	capacity int // in states
+	memory   Memory
 	cycles   []cycle
 	arrivals []uint64 // early arrivals, by cycle and then by step of the leap
 	path     []uint64
@@ -39,10 +41,17 @@ func cycleOf(twin uint64) int { return int(twin << 1 >> (twinBits + 1)) }
 
 func hash(state uint64) uint64 { return state * golden }
 
-func newAtlas(step *logic.Circuit, leap, capacity int) *atlas {
-	a := &atlas{next: step.Evaluator().Bits, leap: leap, capacity: capacity}
+func newAtlas(step *logic.Circuit, leap, capacity int, memory Memory) *atlas {
+	a := &atlas{next: step.Evaluator().Bits, leap: leap, capacity: capacity, memory: memory}
 	a.resize(12)
 	return a
+}
+
+const siteBytes = 32
+
+// bytes is about the memory that the atlas takes, and that its cycles will when they are gathered.
+func (a *atlas) bytes() Memory {
+	return Memory(siteBytes*len(a.sites) + 16*cap(a.path) + len(a.cycles)*(400+32*a.leap))
 }
 
 func (a *atlas) resize(bits uint) {
@@ -66,23 +75,28 @@ func (a *atlas) find(state uint64) *site {
 	return &a.sites[i]
 }
 
-// chart makes sure that the state's fate is known and that it is first in its run of sites. It fails when full.
-func (a *atlas) chart(start uint64) bool {
+// chart makes sure that the state's fate is known and that it is first in its run of sites. It fails when full, or when
+// the context ends on a long path.
+func (a *atlas) chart(ctx context.Context, start uint64) bool {
 	path, state := a.path[:0], start
 	end := a.find(state)
 	for ; end.state == none; end = a.find(state) {
-		if a.used++; a.used > a.capacity {
+		a.used++
+		if a.used > a.capacity || a.used%pollEvery == 0 && ctx.Err() != nil {
 			return false
 		}
 		*end = site{state: state, cycle: uncharted, depth: int32(len(path))}
 		if sparse := len(a.sites) < 1<<16; a.used*2 > len(a.sites) || sparse && a.used*4 > len(a.sites) {
+			if a.bytes()+2*siteBytes*Memory(len(a.sites)) > a.memory {
+				return false
+			}
 			a.resize(65 - a.shift)
 		}
 		path, state = append(path, state), a.next(state)
 	}
 	if a.path = path; end.cycle == uncharted {
 		entry := end.depth
-		if len(a.cycles) == maxCycles {
+		if len(a.cycles) == maxCycles || a.bytes() > a.memory {
 			return false
 		}
 		a.addCycle(path[entry:])

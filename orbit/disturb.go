@@ -1,6 +1,7 @@
 package orbit
 
 import (
+	"cmp"
 	"context"
 
 	"example.com/ashinami/network"
@@ -11,9 +12,6 @@ const Never = -1
 
 // MaxDisturbedPeriod is the period of the longest gait whose switches and flips are followed.
 const MaxDisturbedPeriod = 4096
-
-// maxDisturbedBytes is the most memory for the states on their ways back.
-const maxDisturbedBytes = 1 << 28
 
 // Switch is the effect of a mode on the gait of another.
 type Switch struct {
@@ -69,11 +67,16 @@ func (t task) disturb(ctx context.Context, modes []Mode, to int) {
 	}
 	var path []network.State
 	abandoned := false
+	abandon := func() {
+		abandoned, modes[to].StoppedBy = true, cmp.Or(stopOf(ctx), MemoryLimit)
+	}
+	kept := Memory(0) // by the switches and the flips
 	stepsFrom := func(state network.State) int {
 		// A state is taken to be lost while it is on the path, so a path that meets itself is.
 		steps, known := distances[state]
 		for path = path[:0]; !known; steps, known = distances[state] {
-			if abandoned = abandoned || len(distances)*(len(state)+64) > maxDisturbedBytes || ctx.Err() != nil; abandoned {
+			if abandoned || Memory(len(distances))*stateBytes(len(state)) > t.memory/2 || ctx.Err() != nil {
+				abandon()
 				return Never
 			}
 			if mode.Counted() && len(path) == gait.MaxTransient {
@@ -90,6 +93,11 @@ func (t task) disturb(ctx context.Context, modes []Mode, to int) {
 
 	for from, other := range modes {
 		if from != to && other.disturbable() {
+			kept += Memory(other.Gait().Period) * stateBytes(t.step.Inputs)
+			if kept > 4*t.room {
+				abandon()
+				return
+			}
 			s := Switch{From: other.Name}
 			for _, state := range other.Gait().States {
 				s.Landings = append(s.Landings, Landing{state, next.State(state), stepsFrom(state)})
@@ -101,6 +109,10 @@ func (t task) disturb(ctx context.Context, modes []Mode, to int) {
 		return
 	}
 	modes[to] = mode
+	if kept+Memory(gait.Period*t.step.Inputs*32) > 4*t.room {
+		abandon()
+		return
+	}
 	machine, flipped := t.kernel.Compile(t.step), newCrowd(t.step.Inputs) // there is a lane for every neuron
 	for _, state := range gait.States {
 		flipped.set(0, state)

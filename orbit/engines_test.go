@@ -150,7 +150,7 @@ func TestHostileShapes(t *testing.T) {
 
 func TestElectionMatchesTheTable(t *testing.T) {
 	for _, shape := range []string{"identity", "counter", "lfsr", "rotation", "twisted"} {
-		s := survey{task: task{step: logic.Lower(hostile(t, shape, 17).Modes[0]), list: 300, progress: func(float64) {}}, pinned: none}
+		s := survey{task: task{step: logic.Lower(hostile(t, shape, 17).Modes[0]), list: 300, memory: DefaultMemory, room: DefaultMemory, progress: func(float64) {}}, pinned: none}
 		for _, s.kernel = range bitslice.Kernels() {
 			want, _ := s.tabulate(t.Context())
 			got, err := s.elect(t.Context())
@@ -187,5 +187,60 @@ func BenchmarkHostile(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N<<28), "ns/state")
 		})
+	}
+}
+
+func TestEveryStopHasItsReason(t *testing.T) {
+	expired, cancel := context.WithTimeout(t.Context(), 0)
+	defer cancel()
+	chaotic := nettest.Boolean(nettest.Rand(2), 200, 4)
+	for _, c := range []struct {
+		ctx     context.Context
+		net     *network.Network
+		options Options
+		want    Stop
+	}{
+		{expired, chaotic, Options{}, TimeLimit},
+		{expired, hostile(t, "counter", 30), Options{}, TimeLimit},
+		{t.Context(), chaotic, Options{Memory: MinMemory}, MemoryLimit},
+		{t.Context(), hostile(t, "saturating", 24), Options{Method: Exhaustive, Memory: MinMemory}, MemoryLimit},
+		{t.Context(), hostile(t, "identity", 50), Options{List: 10}, ListLimit},
+	} {
+		modes, err := Analyze(c.ctx, c.net, c.options)
+		if modes[0].Finished || modes[0].StoppedBy != c.want || (err != nil) != (c.want == TimeLimit) {
+			t.Errorf("got %q and %v, want %s", modes[0].StoppedBy, err, c.want)
+		}
+	}
+	if mode := analyze(t, hostile(t, "identity", 50), Options{})[0]; mode.Count <= DefaultList || len(mode.Attractors) != UnfinishedList {
+		t.Errorf("of %d orbits that were found, %d are listed", mode.Count, len(mode.Attractors))
+	}
+}
+
+// The counter takes 2^16 - 1 steps from all off, far more than a circuit within the limit can have.
+func TestRefuteGoesPastLongTransients(t *testing.T) {
+	const n, longest = 16, 1<<16 - 1
+	mode, start := hostile(t, "saturating", n).Modes[0], network.AllOff(n)
+	var err error
+	if mode.Orbit, err = Follow(t.Context(), mode, start, MinMemory); err != nil || !slices.Equal(mode.Orbit, []network.State{network.FromBits(n, longest)}) {
+		t.Fatalf("got %v, %v", mode.Orbit, err)
+	}
+	for _, steps := range []int{0, 300, longest - 1, longest, 1 << 40} {
+		state, err := Refute(t.Context(), mode, steps, MinMemory, start)
+		if err != nil || (state == "") != (steps >= longest) || state != "" && longest-int(state.Bits()) <= steps {
+			t.Errorf("%d steps give %q, %v", steps, state, err)
+		}
+	}
+}
+
+// With one node that is always off, 2^23 fixed points take the table more than one pass.
+func TestTheTableTakesManyCycles(t *testing.T) {
+	net := hostile(t, "identity", 24)
+	net.Modes[0].Rules[0] = network.Constant(false)
+	net.Modes[0].Orbit = []network.State{network.FromBits(24, 1<<24-2)}
+	mode := analyze(t, net, Options{List: 3})[0]
+	for i, want := range []uint64{1<<24 - 2, 0, 2} {
+		if a := mode.Attractors[i]; mode.Count != 1<<23 || a.States[0].Bits() != want || !slices.Equal(a.Transients, []uint64{1, 1}) {
+			t.Errorf("orbit %d of %d is %+v", i, mode.Count, a)
+		}
 	}
 }

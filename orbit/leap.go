@@ -1,10 +1,12 @@
 package orbit
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"math/bits"
 	"math/rand/v2"
+	"runtime"
 	"sync"
 
 	"example.com/ashinami/internal/bitslice"
@@ -30,17 +32,17 @@ const (
 	largeAtlas = 1 << 24
 )
 
-// leap returns errSpread if the states that remain do not fit in an atlas.
+// leap returns ErrMemory if the states that remain do not fit in an atlas.
 func (s survey) leap(ctx context.Context, lastResort bool) (*shortlist, error) {
 	p, length := newPartition(s.step), s.firstLeap()
 	jobs := (p.groups() + bitslice.Groups - 1) / bitslice.Groups
-	capacity := min(coreAtlas, 1<<(s.step.Inputs-2))
+	capacity, memory := min(coreAtlas, 1<<(s.step.Inputs-2)), s.memory/Memory(runtime.GOMAXPROCS(0))
 	var (
 		lock, alone sync.Mutex
 		cycles      = map[uint64]*cycle{}
 	)
 	if lastResort {
-		capacity = largeAtlas
+		capacity, memory = largeAtlas, s.memory
 	}
 	collect := func(l *leaper) {
 		lock.Lock()
@@ -58,13 +60,14 @@ func (s survey) leap(ctx context.Context, lastResort bool) (*shortlist, error) {
 			alone.Lock()
 			defer alone.Unlock()
 		}
-		l := s.newLeaper(p, length, capacity)
+		l := s.newLeaper(p, length, capacity, memory)
 		for batch := range jobs {
 			if l.tooShort() {
 				collect(l)
-				l = s.newLeaper(p, l.length+1+l.length/2, capacity)
+				l = s.newLeaper(p, l.length+1+l.length/2, capacity, memory)
 			}
-			if err := l.run(p.batch(batch)); err != nil {
+			bases, weights := p.batch(batch)
+			if err := l.run(ctx, bases, weights); err != nil {
 				return err
 			}
 		}
@@ -132,7 +135,7 @@ type leaper struct {
 	waiting               int
 }
 
-func (s survey) newLeaper(p partition, length, capacity int) *leaper {
+func (s survey) newLeaper(p partition, length, capacity int, memory Memory) *leaper {
 	n := s.step.Inputs
 	jump, x := logic.New(n)
 	jump.Outputs = jump.Iterate(s.step, p.neurons(x), length)
@@ -148,7 +151,7 @@ func (s survey) newLeaper(p partition, length, capacity int) *leaper {
 	}
 	race.Outputs = race.Count(apart)
 
-	return &leaper{neurons: n, length: length, jump: s.kernel.Compile(jump), race: s.kernel.Compile(race), atlas: newAtlas(s.step, length, capacity)}
+	return &leaper{neurons: n, length: length, jump: s.kernel.Compile(jump), race: s.kernel.Compile(race), atlas: newAtlas(s.step, length, capacity, memory)}
 }
 
 // tooShort reports whether charting new landing places costs more than a longer leap would.
@@ -156,7 +159,7 @@ func (l *leaper) tooShort() bool {
 	return l.length < maxLeap && l.atlas.offCycle > min(1<<15+16*l.batches, l.atlas.capacity/2)
 }
 
-func (l *leaper) run(bases, weights [bitslice.Groups]uint64) error {
+func (l *leaper) run(ctx context.Context, bases, weights [bitslice.Groups]uint64) error {
 	l.batches++
 	l.jump.Enumerate(&bases)
 	l.jump.Run()
@@ -165,8 +168,8 @@ func (l *leaper) run(bases, weights [bitslice.Groups]uint64) error {
 		landed, base := (*groupBlock)(l.block[group*len(groupBlock{}):]), bases[group]
 		var twins groupBlock
 		for lane := l.atlas.tally(landed, &twins, weight, 0); lane < len(landed); lane = l.atlas.tally(landed, &twins, weight, lane) {
-			if !l.atlas.chart(landed[lane]) {
-				return errSpread
+			if !l.atlas.chart(ctx, landed[lane]) {
+				return cmp.Or(ctx.Err(), ErrMemory)
 			}
 		}
 		if l.length > 1 && weight > 0 {

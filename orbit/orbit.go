@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
+	"slices"
 
 	"example.com/ashinami/internal/bitslice"
 	"example.com/ashinami/internal/logic"
@@ -31,6 +33,8 @@ const (
 	AutomaticNeurons  = 34
 	ExhaustiveNeurons = 40
 	DefaultList       = 1 << 16
+	// UnfinishedList is the default for a mode that is not finished, whose orbits are only a sample.
+	UnfinishedList = 1000
 	// MaxTransients is the length of the longest Attractor.Transients.
 	MaxTransients = 4096
 )
@@ -39,8 +43,10 @@ const (
 type Options struct {
 	Method Method
 	// List is the most attractors that are listed for a mode, and the most states for an attractor. Once a mode has
-	// listed 16 times as many states, its further attractors list one each.
+	// listed 16 times as many states, or as many as Memory allows, its further attractors list one each.
 	List int
+	// Memory bounds the analysis and its result. The default is DefaultMemory.
+	Memory Memory
 	// Undisturbed leaves out the switches and the flips.
 	Undisturbed bool
 	// Progress, if not nil, is told the share of an exhaustive analysis that is done. Any goroutine may call it.
@@ -78,8 +84,12 @@ type Mode struct {
 	// Finished is true if Count is proven to be the number of all attractors. Otherwise it is the number found.
 	Finished bool
 	Count    uint64
+	// StoppedBy says why the mode is not finished or, if it is, why it has no Flips. It is empty if nothing stopped it.
+	StoppedBy Stop
+	// BasinsStoppedBy is set if following every state was given up for a search by SAT.
+	BasinsStoppedBy Stop
 	// Attractors lists the mode's gait first: the orbit that the network declares, if the mode generates it. The rest
-	// follow by falling basin or, if those were not counted, by rising period.
+	// follow by falling basin, period and direct count, and then by rising transient; or, if basins were not counted, by rising period.
 	Attractors []Attractor
 	// Switches says what a switch to this mode does to each other mode's gait.
 	Switches []Switch
@@ -98,7 +108,7 @@ func (m Mode) Counted() bool { return m.Finished && m.Method == Exhaustive }
 func (m Mode) Complete() bool { return m.Finished && uint64(len(m.Attractors)) == m.Count }
 
 // Analyze finds the attractors of every mode, on all cores. If the context ends first, it returns what it has found
-// together with the context's error.
+// together with the context's error. A mode that meets any other limit says so, and that is no error.
 func Analyze(ctx context.Context, net *network.Network, options Options) ([]Mode, error) {
 	if err := net.Validate(); err != nil {
 		return nil, err
@@ -118,41 +128,56 @@ func Analyze(ctx context.Context, net *network.Network, options Options) ([]Mode
 	if err != nil {
 		return nil, err
 	}
+	memory := cmp.Or(options.Memory, DefaultMemory)
+	if memory < MinMemory {
+		return nil, fmt.Errorf("an analysis needs at least %d MiB of memory", MinMemory/MiB)
+	}
 	var searched []int
 	modes, tasks := make([]Mode, len(net.Modes)), make([]task, len(net.Modes))
 	for i, mode := range net.Modes {
-		t := task{kernel: kernel, step: logic.Lower(mode), list: cmp.Or(max(options.List, 0), DefaultList), progress: func(share float64) {
+		t := task{kernel: kernel, step: logic.Lower(mode), list: cmp.Or(max(options.List, 0), DefaultList),
+			memory: memory.engines(), room: memory.results() / Memory(len(modes))}
+		t.progress = func(share float64) {
 			if options.Progress != nil {
 				options.Progress((float64(i) + share) / float64(len(modes)))
 			}
-		}}
+		}
 		if mode.CheckOrbit() == nil {
 			t.declared = mode.Orbit
 		}
-		if tasks[i] = t; method == Exhaustive {
-			modes[i], err = t.exhaust(ctx)
+		tasks[i] = t
+		if method == Exhaustive {
+			modes[i] = t.exhaust(ctx)
 		}
-		if method == Search || options.Method == Automatic && err == errSpread {
-			searched, err = append(searched, i), nil
-		}
-		if err != nil {
-			return nil, fmt.Errorf("mode %q: %w", mode.Name, err)
+		if method == Search || options.Method == Automatic && modes[i].StoppedBy == MemoryLimit {
+			searched = append(searched, i)
 		}
 	}
 	// A search takes one core. One that starts after the context has ended still gives its mode, as unfinished.
 	parallel.Each(context.WithoutCancel(ctx), len(searched), nil, func(job int) error {
-		modes[searched[job]] = tasks[searched[job]].search(ctx)
+		i := searched[job]
+		t, basins := tasks[i], modes[i].StoppedBy
+		t.memory /= Memory(min(len(searched), runtime.GOMAXPROCS(0)))
+		modes[i] = t.search(ctx)
+		modes[i].BasinsStoppedBy = basins
 		return nil
 	})
-	for i, mode := range net.Modes {
-		modes[i].Name = mode.Name
+	for i, t := range tasks {
+		modes[i].Name = net.Modes[i].Name
+		if !modes[i].Finished && options.List <= 0 {
+			t.list = UnfinishedList
+		}
+		t.spell(ctx, &modes[i])
 	}
 	for i, t := range tasks {
 		if !options.Undisturbed {
 			t.disturb(ctx, modes, i)
 		}
 	}
-	return modes, ctx.Err()
+	if slices.ContainsFunc(modes, func(m Mode) bool { return m.StoppedBy == TimeLimit || m.StoppedBy == Interrupt }) {
+		return modes, ctx.Err()
+	}
+	return modes, nil
 }
 
 // task is the analysis of one mode.
@@ -161,14 +186,23 @@ type task struct {
 	step     *logic.Circuit
 	declared []network.State // the declared orbit, if the mode generates it
 	list     int
+	memory   Memory // for its engine
+	room     Memory // for each kind of result
 	progress func(share float64)
 }
 
-// spell fills in the states of attractors that have only their first.
-func (t task) spell(attractors []Attractor) {
-	next, left := t.step.Evaluator(), 16*t.list
-	for i := range attractors {
-		a := &attractors[i]
+// listable is the most attractors that the task can list.
+func (t task) listable() int { return min(t.list, max(int(4*t.room/stateBytes(t.step.Inputs)), 1)) }
+
+// spell cuts a mode's list to length, and fills in the states of its attractors, which have only their first.
+func (t task) spell(ctx context.Context, mode *Mode) {
+	mode.Attractors = mode.Attractors[:min(len(mode.Attractors), t.listable())]
+	next, left := t.step.Evaluator(), min(16*t.list, max(int(t.room)/(t.step.Inputs+16), MaxDisturbedPeriod))
+	for i := range mode.Attractors {
+		if mode.Finished && ctx.Err() != nil {
+			mode.StoppedBy, left = stopOf(ctx), min(left, UnfinishedList)
+		}
+		a := &mode.Attractors[i]
 		for ; len(a.States) < min(a.Period, t.list) && left > 0; left-- {
 			a.States = append(a.States, next.State(a.States[len(a.States)-1]))
 		}

@@ -45,7 +45,7 @@ func TestEnginesMatchThePlainMethod(t *testing.T) {
 			if n >= 3 && seed%2 == 0 {
 				net = nettest.ThreeOne(r, n, 0)
 			}
-			s := survey{task: task{step: logic.Lower(net.Modes[0]), list: 1 << n, progress: func(float64) {}}, pinned: none}
+			s := survey{task: task{step: logic.Lower(net.Modes[0]), list: 1 << n, memory: DefaultMemory, room: DefaultMemory, progress: func(float64) {}}, pinned: none}
 			want := s.newShortlist()
 			for _, c := range plainCycles(net.Modes[0]) {
 				want.add(c)
@@ -58,7 +58,7 @@ func TestEnginesMatchThePlainMethod(t *testing.T) {
 				if n < minLeapNeurons {
 					continue
 				}
-				if got, err = s.leap(t.Context(), seed == 1); err == errSpread {
+				if got, err = s.leap(t.Context(), seed == 1); err == ErrMemory {
 					continue
 				}
 				if leapt++; err != nil || !reflect.DeepEqual(got.best(), want.best()) {

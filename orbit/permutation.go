@@ -59,7 +59,8 @@ func (s survey) elect(ctx context.Context) (*shortlist, error) {
 		for l := &legs[start]; l.steps > 0; l = &legs[l.to] {
 			c.least, c.period, l.steps = min(c.least, l.least), c.period+l.steps, 0
 		}
-		if c.basin = c.period; c.period > 0 {
+		if c.period > 0 {
+			c.basin, c.direct = c.period, c.period
 			found.add(c)
 			covered.Add(c.period)
 		}
@@ -77,8 +78,9 @@ func (s survey) elect(ctx context.Context) (*shortlist, error) {
 			}
 		}
 		err := s.walk(ctx, untilCovered, landmarks, landmarks, func(w *walk, _ uint64) {
-			if unreported += w.steps; own.wants(w.least, w.steps) {
-				own.add(cycle{least: w.least, period: w.steps, basin: w.steps})
+			unreported += w.steps
+			if c := (cycle{least: w.least, period: w.steps, basin: w.steps, direct: w.steps}); own.wants(&c) {
+				own.add(c)
 			} else {
 				own.count++
 			}

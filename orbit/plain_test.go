@@ -50,7 +50,7 @@ func plainCycles(mode network.Mode) []cycle {
 		if fates[state].cycle < 0 {
 			loop := path[fates[state].transient:]
 			path = path[:len(path)-len(loop)]
-			cycles = append(cycles, cycle{uint64(slices.Min(loop)), uint64(len(loop)), uint64(len(loop)), 0, []uint64{uint64(len(loop))}})
+			cycles = append(cycles, cycle{uint64(slices.Min(loop)), uint64(len(loop)), uint64(len(loop)), uint64(len(loop)), 0, []uint64{uint64(len(loop))}})
 			for _, s := range loop {
 				fates[s] = fate{int32(len(cycles)), 0}
 			}
@@ -65,6 +65,9 @@ func plainCycles(mode network.Mode) []cycle {
 			}
 			c.transients[end.transient]++
 			c.basin++
+			if end.transient == 1 {
+				c.direct++
+			}
 		}
 	}
 	return cycles

@@ -3,7 +3,6 @@ package orbit
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"example.com/ashinami/internal/bitslice"
@@ -12,11 +11,11 @@ import (
 	"example.com/ashinami/network"
 )
 
-// A search keeps at most so many bytes of states, and so many gates.
-const (
-	searchBytes = 1 << 28
-	searchGates = 1 << 22
-)
+// workSlice is how much the solver does between looks at its memory, which grows as it learns: about a second's work.
+const workSlice = 100_000_000
+
+// gatesAtOnce is the most that are added between looks at the context, in a fraction of a second.
+const gatesAtOnce = 1 << 19
 
 // search finds attractors by SAT, after Dubrova and Teslenko (2011). It asks for a path of some length that ends on
 // no known attractor, and follows it on. That finds a new attractor, or shows that the path must be longer. Once there
@@ -26,14 +25,14 @@ func (t task) search(ctx context.Context) Mode {
 	if t.declared != nil {
 		f.follow(ctx, t.declared[0])
 	}
-	f.run(ctx)
+	f.mode.StoppedBy = f.run(ctx)
+	f.mode.Finished = f.mode.StoppedBy == ""
 	rest := f.mode.Attractors
 	if t.declared != nil && len(rest) > 0 {
 		rest[0].States[0], rest = t.declared[0], rest[1:]
 	}
 	slices.SortFunc(rest, func(a, b Attractor) int { return cmp.Or(a.Period-b.Period, cmp.Compare(b.States[0], a.States[0])) })
-	f.mode.Count, f.mode.Attractors = uint64(len(f.mode.Attractors)), f.mode.Attractors[:min(len(f.mode.Attractors), t.list)]
-	t.spell(f.mode.Attractors)
+	f.mode.Count = uint64(len(f.mode.Attractors))
 	return f.mode
 }
 
@@ -48,29 +47,61 @@ type finder struct {
 	mode   Mode
 }
 
-func (f *finder) run(ctx context.Context) {
+// stop returns the reason that the search cannot go on, or "".
+func (f *finder) stop(ctx context.Context) Stop {
+	switch {
+	case ctx.Err() != nil:
+		return stopOf(ctx)
+	case len(f.mode.Attractors) > f.list:
+		return ListLimit
+	case len(f.mode.Attractors) > f.listable() || f.spare() < 0:
+		return MemoryLimit
+	}
+	return ""
+}
+
+func (f *finder) spare() Memory {
+	return f.memory - Memory(f.solver.Bytes()) - Memory(len(f.known))*stateBytes(f.step.Inputs)
+}
+
+// run returns "" once it has proven that no attractor is left.
+func (f *finder) run(ctx context.Context) Stop {
 	f.end = f.solver.Unknowns(f.step.Inputs)
-	excluded, length, budget := 0, 0, sat.Budget(math.MaxInt64)
-	for longer := true; len(f.mode.Attractors) <= f.list && f.solver.Nodes() < searchGates; {
-		if longer {
-			more := max(length, 4)
-			f.end, length, excluded = f.solver.Iterate(f.step, f.end, more), length+more, 0
-		}
-		f.exclude(f.cyclic[excluded:])
-		excluded = len(f.cyclic)
-		found, err := f.solver.Solve(ctx, &budget)
-		if !found {
-			f.mode.Finished = err == nil
-			return
-		}
-		before := len(f.cyclic)
-		if !f.follow(ctx, network.NewState(len(f.end), func(i int) bool { return f.solver.Value(f.end[i]) })) {
-			return
-		}
-		if longer = len(f.cyclic) == before; !longer && len(f.mode.Attractors) >= scoutFrom && !f.explore(ctx, before) {
-			return
+	excluded, length, wanted := 0, 0, 4
+	for f.stop(ctx) == "" {
+		switch {
+		case length < wanted:
+			f.end = f.solver.Apply(f.step, f.end)
+			f.solver.Encode()
+			length, excluded = length+1, 0
+		case excluded < len(f.cyclic):
+			gates := min(int(f.spare()/sat.GateBytes), gatesAtOnce)
+			most := max(gates/f.step.Inputs, 1) // each neuron of each state may take one
+			states := f.cyclic[excluded:min(excluded+most, len(f.cyclic))]
+			f.exclude(states)
+			excluded += len(states)
+		default:
+			work := sat.Budget(workSlice)
+			found, err := f.solver.Solve(ctx, &work)
+			if !found && err == nil {
+				return ""
+			}
+			if found && !f.takeSolution(ctx) {
+				wanted = 2 * length
+			}
 		}
 	}
+	return f.stop(ctx)
+}
+
+// takeSolution follows the solver's path on, and reports whether that led to a new attractor.
+func (f *finder) takeSolution(ctx context.Context) bool {
+	before := len(f.cyclic)
+	f.follow(ctx, network.NewState(len(f.end), func(i int) bool { return f.solver.Value(f.end[i]) }))
+	if len(f.cyclic) > before && len(f.mode.Attractors) >= scoutFrom {
+		f.explore(ctx, before)
+	}
+	return len(f.cyclic) > before
 }
 
 // exclude keeps the path from ending on the states: by a clause each or, for many, by what they have in common.
@@ -91,29 +122,26 @@ func (f *finder) exclude(states []network.State) {
 // scoutFrom is the number of attractors at which there are likely to be many more.
 const scoutFrom = 8
 
-// explore scouts around the cyclic states from a place on, and then around what that finds. It fails as follow does.
-func (f *finder) explore(ctx context.Context, from int) bool {
+// explore scouts around the cyclic states from a place on, and then around what that finds.
+func (f *finder) explore(ctx context.Context, from int) {
 	if f.scout == nil {
 		f.scout, from = newScout(f.kernel, f.step), 0
 	}
-	for from < len(f.cyclic) && len(f.mode.Attractors) <= f.list {
+	for from < len(f.cyclic) && f.stop(ctx) == "" {
 		states := f.cyclic[from:min(from+bitslice.Lanes/8, len(f.cyclic))]
 		from += len(states)
 		for _, state := range f.scout.around(states) {
-			if !f.follow(ctx, state) {
-				return false
-			}
+			f.follow(ctx, state)
 		}
 	}
-	return true
 }
 
-// follow walks from a state to its attractor, and records that if it is new. It fails if the walk is too long.
-func (f *finder) follow(ctx context.Context, state network.State) bool {
+// follow walks from a state to its attractor, and records that if it is new. It gives up if the search must stop.
+func (f *finder) follow(ctx context.Context, state network.State) {
 	var path []network.State
 	for ; !f.known[state]; state = f.next.State(state) {
-		if len(f.known)*(len(state)+64) > searchBytes || ctx.Err() != nil {
-			return false
+		if f.stop(ctx) != "" {
+			return
 		}
 		f.known[state], path = true, append(path, state)
 	}
@@ -122,5 +150,4 @@ func (f *finder) follow(ctx context.Context, state network.State) bool {
 		f.cyclic = append(f.cyclic, cycle...)
 		f.mode.Attractors = append(f.mode.Attractors, Attractor{Period: len(cycle), States: []network.State{slices.Max(cycle)}})
 	}
-	return true
 }

@@ -3,7 +3,6 @@ package orbit
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"example.com/ashinami/internal/bitslice"
@@ -19,19 +18,16 @@ type survey struct {
 	pinned uint64 // the least state of the declared orbit, or none
 }
 
-var errSpread = fmt.Errorf("its paths neither merge quickly nor form a permutation, and such a network is limited to %d nodes or to %d states after some steps; fix some nodes, or search by SAT",
-	maxTableNeurons, largeAtlas)
-
-func (t task) exhaust(ctx context.Context) (Mode, error) {
+func (t task) exhaust(ctx context.Context) Mode {
 	s := survey{t, none}
 	for _, state := range t.declared {
 		s.pinned = min(s.pinned, state.Bits())
 	}
 	found, err := s.cycles(ctx)
-	if err != nil && ctx.Err() == nil {
-		return Mode{}, err
-	}
 	mode := Mode{Method: Exhaustive, Finished: err == nil, Count: found.count}
+	if err != nil {
+		mode.StoppedBy = cmp.Or(stopOf(ctx), MemoryLimit)
+	}
 	for _, c := range found.best() {
 		a := Attractor{Period: int(c.period), States: []network.State{network.FromBits(t.step.Inputs, c.least)}}
 		if c.least == s.pinned {
@@ -42,24 +38,26 @@ func (t task) exhaust(ctx context.Context) (Mode, error) {
 		}
 		mode.Attractors = append(mode.Attractors, a)
 	}
-	t.spell(mode.Attractors)
-	return mode, nil
+	return mode
 }
 
-// cycles picks the engine. If the context ends, the list has the cycles that were found by then.
+// cycles picks the engine. If the context ends, or none has enough memory, the list has the cycles found by then.
 func (s survey) cycles(ctx context.Context) (*shortlist, error) {
 	n := s.step.Inputs
 	if n < minLeapNeurons {
 		return s.tabulate(ctx)
+	}
+	if err := ctx.Err(); err != nil {
+		return s.newShortlist(), err
 	}
 	if s.isPermutation(ctx) {
 		return s.elect(ctx)
 	}
 	found, err := s.leap(ctx, false)
 	switch {
-	case err != errSpread:
+	case err != ErrMemory:
 		return found, err
-	case n <= maxTableNeurons:
+	case n <= maxTableNeurons && tableBytes(n) <= s.memory:
 		return s.tabulate(ctx)
 	}
 	return s.leap(ctx, true)
@@ -69,6 +67,7 @@ func (s survey) cycles(ctx context.Context) (*shortlist, error) {
 type cycle struct {
 	least         uint64 // its smallest packed state, which names it
 	period, basin uint64
+	direct        uint64 // the states whose next state is on it
 	longest       int
 	transients    []uint64
 }
@@ -76,6 +75,9 @@ type cycle struct {
 // add counts states at a transient.
 func (c *cycle) add(transient int, states uint64) {
 	c.basin, c.longest = c.basin+states, max(c.longest, transient)
+	if transient <= 1 {
+		c.direct += states
+	}
 	transient = min(transient, MaxTransients-1)
 	if missing := transient + 1 - len(c.transients); missing > 0 {
 		c.transients = append(c.transients, make([]uint64, missing)...)
@@ -92,7 +94,7 @@ type shortlist struct {
 	full   bool // the first most cycles are in order, and any that is to be listed comes before the last of them
 }
 
-func (s survey) newShortlist() *shortlist { return &shortlist{most: s.list, pinned: s.pinned} }
+func (s survey) newShortlist() *shortlist { return &shortlist{most: s.listable(), pinned: s.pinned} }
 
 func (l *shortlist) order(a, b cycle) int {
 	switch {
@@ -103,24 +105,35 @@ func (l *shortlist) order(a, b cycle) int {
 	case b.least == l.pinned:
 		return 1
 	}
-	return cmp.Or(cmp.Compare(b.basin, a.basin), cmp.Compare(a.least, b.least))
+	// Names come last, so that the first cycle has the same measures however the neurons are numbered.
+	return cmp.Or(cmp.Compare(b.basin, a.basin), cmp.Compare(b.period, a.period), cmp.Compare(b.direct, a.direct),
+		cmp.Compare(a.longest, b.longest), cmp.Compare(a.least, b.least))
 }
 
-// wants is a quick test that fails for most of the cycles that add would only count.
-func (l *shortlist) wants(least, basin uint64) bool {
-	if !l.full || least == l.pinned {
+// wants reports whether a cycle could be among those that are listed.
+func (l *shortlist) wants(c *cycle) bool {
+	if !l.full || c.least == l.pinned {
 		return true
 	}
 	last := &l.cycles[l.most-1]
-	return basin > last.basin || basin == last.basin && least < last.least
+	if c.basin != last.basin {
+		return c.basin > last.basin
+	}
+	if c.period == c.basin && last.period == last.basin { // as in a permutation, where this is the inner loop
+		return c.least < last.least
+	}
+	return l.order(*c, *last) < 0
 }
 
 func (l *shortlist) add(c cycle) {
-	if l.count++; l.wants(c.least, c.basin) {
-		if l.cycles = append(l.cycles, c); len(l.cycles)/2 >= l.most {
-			l.best()
-			l.full = true
-		}
+	l.count++
+	if !l.wants(&c) {
+		return
+	}
+	l.cycles = append(l.cycles, c)
+	if len(l.cycles)/2 >= l.most {
+		l.best()
+		l.full = true
 	}
 }
 

@@ -2,7 +2,6 @@ package orbit
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"math/bits"
 
@@ -13,28 +12,28 @@ import (
 )
 
 // Stray returns a state that is not on the mode's orbit after the given number of steps, or "" if there is none.
-// The mode must be valid. The same mode always gives the same state.
+// The mode must be valid. The same mode always gives the same state. Past DefaultMemory, the error is ErrMemory.
 func Stray(ctx context.Context, mode network.Mode, steps int) (network.State, error) {
-	step := logic.Lower(mode)
-	if most := searchGates / (len(step.Gates) + step.Inputs); steps > most {
-		return "", fmt.Errorf("a proof for this network is limited to %d steps; ask for fewer", most)
-	}
-	c, x := logic.New(step.Inputs)
-	return witness(ctx, c, c.OneOf(c.Iterate(step, x, steps), mode.Orbit).Not())
+	return stray(ctx, logic.Lower(mode), mode.Orbit, steps, DefaultMemory)
 }
 
-// Follow returns the orbit that a state leads to, if it comes round within a length that Stray can take.
-func Follow(mode network.Mode, state network.State) ([]network.State, error) {
-	next, most := logic.Lower(mode).Evaluator(), searchGates/len(state)/4
-	var path []network.State
-	for steps := map[network.State]int{}; len(path) <= most; state = next.State(state) {
-		if entry, seen := steps[state]; seen {
-			return path[entry:], nil
-		}
-		steps[state], path = len(path), append(path, state)
+func stray(ctx context.Context, step *logic.Circuit, orbit []network.State, steps int, memory Memory) (network.State, error) {
+	c, x := logic.New(step.Inputs)
+	gates := int(memory.engines()/(sat.GateBytes+circuitBytes)) - len(orbit)*step.Inputs
+	if steps > gates/(len(step.Gates)+step.Inputs) {
+		return "", ErrMemory
 	}
-	return nil, fmt.Errorf("the path from %s has not come round after %d steps; start nearer a shorter orbit", path[0], most)
+	for range steps {
+		if err := ctx.Err(); err != nil {
+			return "", err
+		}
+		x = c.Apply(step, x)
+	}
+	return witness(ctx, c, c.OneOf(x, orbit).Not())
 }
+
+// circuitBytes is about what a gate takes in a circuit and in its pruned copy.
+const circuitBytes = 150
 
 // Together returns a state from which one step turns on all the neurons of one of the sets, or "" if there is none.
 // It asks the same of the mode as Stray does.

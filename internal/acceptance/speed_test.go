@@ -91,7 +91,7 @@ var jobs = []job{
 	}},
 	{"prove", []int{8, 400, 4000}, "prove in.bnet --within 8", layered, func(ctx context.Context, path string, nodes int) {
 		mode := must(network.Load(path)).Modes[0]
-		mode.Orbit = must(orbit.Follow(mode, network.AllOff(nodes)))
+		mode.Orbit = must(orbit.Follow(ctx, mode, network.AllOff(nodes), orbit.DefaultMemory))
 		must(orbit.Stray(ctx, mode, 8))
 	}},
 	{"run", []int{24, 100_000, 1_000_000}, "run in.bnet --csv --steps SIZE", func(int) string { return chaos(12) }, func(_ context.Context, path string, steps int) {

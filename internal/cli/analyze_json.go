@@ -1,7 +1,11 @@
 package cli
 
 import (
+	"io"
 	"math"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"example.com/ashinami/network"
 	"example.com/ashinami/orbit"
@@ -16,21 +20,23 @@ type networkJSON struct {
 }
 
 type modeJSON struct {
-	Name       string          `json:"name"`
-	Method     orbit.Method    `json:"method"`
-	Finished   bool            `json:"finished"`
-	Complete   bool            `json:"complete"`
-	Count      uint64          `json:"attractor_count"`
-	Attractors []attractorJSON `json:"attractors"`
-	Switches   []switchJSON    `json:"switches,omitempty"`
-	Flips      [][]*int        `json:"flip_recovery,omitempty"`
+	Name            string          `json:"name"`
+	Method          orbit.Method    `json:"method"`
+	Finished        bool            `json:"finished"`
+	StoppedBy       orbit.Stop      `json:"stopped_by,omitempty"`
+	BasinsStoppedBy orbit.Stop      `json:"basins_stopped_by,omitempty"`
+	Complete        bool            `json:"complete"`
+	Count           uint64          `json:"attractor_count"`
+	Attractors      []attractorJSON `json:"attractors"`
+	Switches        []switchJSON    `json:"switches,omitempty"`
+	Flips           [][]*int        `json:"flip_recovery,omitempty"`
 }
 
 type attractorJSON struct {
 	Period int `json:"period"`
 	*basinJSON
 	States    []network.State `json:"states"`
-	StatesCut bool            `json:"states_cut,omitempty"`
+	StatesCut bool            `json:"states_cut,omitzero"`
 }
 
 type basinJSON struct {
@@ -60,10 +66,16 @@ func stepsJSON(steps int) *int {
 	return &steps
 }
 
+// writeAnalysisJSON streams its text, which can be far larger than the analysis.
+func writeAnalysisJSON(out io.Writer, net *network.Network, modes []orbit.Mode) error {
+	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.WithIndent("  ")), analysisJSON(net, modes), json.Deterministic(true))
+}
+
 func analysisJSON(net *network.Network, modes []orbit.Mode) networkJSON {
 	return networkJSON{net.Name, net.Neurons, net.Ruleless, net.Lookalikes(), mapped(modes, func(mode orbit.Mode) modeJSON {
 		return modeJSON{
 			Name: mode.Name, Method: mode.Method, Finished: mode.Finished, Complete: mode.Complete(), Count: mode.Count,
+			StoppedBy: mode.StoppedBy, BasinsStoppedBy: mode.BasinsStoppedBy,
 			Attractors: mapped(mode.Attractors, func(a orbit.Attractor) attractorJSON {
 				var basin *basinJSON
 				if mode.Counted() {

@@ -34,8 +34,8 @@ func printAnalysis(out io.Writer, net *network.Network, modes []orbit.Mode) {
 		switch {
 		case mode.Flips != nil:
 			printFlips(out, net.Neurons, mode)
-		case mode.Switches != nil:
-			fmt.Fprintln(out, "\n  Orbit 1 has too many flipped bits for them to be followed.")
+		case mode.Finished && mode.StoppedBy != "":
+			fmt.Fprintf(out, "\n  The %s stopped the analysis before all switches and flipped bits were followed.\n", mode.StoppedBy)
 		case mode.Counted():
 			fmt.Fprintln(out, "\n  Orbit 1 is too long for its switches and flipped bits to be followed.")
 		}

@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -55,15 +53,4 @@ func chooseMode(net *network.Network, name string) (int, error) {
 		return number, nil
 	}
 	return mode, err
-}
-
-// timeLimitFlag adds the flag that bounds a search, and returns a maker of contexts that obey it.
-func timeLimitFlag(cmd *cobra.Command) func() (context.Context, context.CancelFunc) {
-	limit := cmd.Flags().Duration("time-limit", 10*time.Minute, "stop after this long; 0 for never")
-	return func() (context.Context, context.CancelFunc) {
-		if *limit == 0 {
-			return context.WithCancel(cmd.Context())
-		}
-		return context.WithTimeout(cmd.Context(), *limit)
-	}
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,16 +24,21 @@ func proveCommand() *cobra.Command {
 	within := cmd.Flags().Int("within", -1, "the number of steps, `K`")
 	only := cmd.Flags().String("mode", "", "check this `MODE` alone")
 	target := cmd.Flags().String("orbit", "", "take the orbit that this `STATE` leads to (default: the declared one, or that of all off)")
-	load, limited := fixFlag(cmd), timeLimitFlag(cmd)
+	load, limits := fixFlag(cmd), addLimitFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *within < 0 {
 			return usageError(cmd, errors.New("give the number of steps, 0 or more, as --within K"))
 		}
+		ctx, cancel, err := limits.start(cmd)
+		if err != nil {
+			return err
+		}
+		defer cancel()
 		net, err := load(args[0])
 		if err != nil {
 			return err
 		}
-		modes, start := net.Modes, network.AllOff(len(net.Neurons))
+		modes, start := net.Modes, cmp.Or(net.Start, network.AllOff(len(net.Neurons)))
 		if *only != "" {
 			m, err := chooseMode(net, *only)
 			if err != nil {
@@ -47,20 +53,26 @@ func proveCommand() *cobra.Command {
 		} else if err := checkOrbits(args[0], net); err != nil {
 			return err
 		}
-		ctx, cancel := limited()
-		defer cancel()
 		var verdict error
 		for _, mode := range modes {
-			if *target != "" || mode.Orbit == nil {
-				if mode.Orbit, err = orbit.Follow(mode, start); err != nil {
-					return err
-				}
-			}
 			bar := startProgress(cmd.ErrOrStderr(), "proving")
-			stray, err := orbit.Stray(ctx, mode, *within)
-			if bar.stop(); errors.Is(err, context.DeadlineExceeded) {
-				return failedCheck{fmt.Errorf("mode %s was neither proven nor refuted in time; raise --time-limit", mode.Name)}
-			} else if err != nil {
+			var stray network.State
+			if *target != "" || mode.Orbit == nil {
+				mode.Orbit, err = orbit.Follow(ctx, mode, start, limits.memory())
+			}
+			if err == nil {
+				stray, err = orbit.Refute(ctx, mode, *within, limits.memory(), start)
+			}
+			bar.stop()
+			undecided := func(stop orbit.Stop) error {
+				return failedCheck{fmt.Errorf("mode %s was neither proven nor refuted within %s", mode.Name, limits.explain(stop))}
+			}
+			switch {
+			case errors.Is(err, context.DeadlineExceeded):
+				return undecided(orbit.TimeLimit)
+			case errors.Is(err, orbit.ErrMemory):
+				return undecided(orbit.MemoryLimit)
+			case err != nil:
 				return err
 			}
 			if printVerdict(cmd.OutOrStdout(), mode, *within, stray); stray != "" {
@@ -79,7 +91,11 @@ func printVerdict(out io.Writer, mode network.Mode, within int, stray network.St
 		return
 	}
 	fmt.Fprintf(out, "Refuted: %s. This one does not:\n", claim)
-	for step := range within + 1 {
+	last := within
+	if within > 10_000 { // the rest would take long to work out again
+		last = shownRows - 1
+	}
+	for step := range last + 1 {
 		if step < shownRows || step == within {
 			fmt.Fprintf(out, "  step %-4d %s\n", step, stray)
 		}

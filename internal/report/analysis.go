@@ -15,7 +15,9 @@ func Finding(mode orbit.Mode) string {
 	orbits := prose.Count(mode.Count, "orbit")
 	switch {
 	case !mode.Finished:
-		return "incomplete; " + orbits + " found before the search ended, and there may be more"
+		return fmt.Sprintf("incomplete, as it was stopped by the %s; %s found, and there may be more", mode.StoppedBy, orbits)
+	case mode.BasinsStoppedBy != "":
+		return fmt.Sprintf("%s, and no more, by SAT; the %s stopped the count of basins", orbits, mode.BasinsStoppedBy)
 	case !mode.Counted():
 		return orbits + ", and no more, by SAT; basins were not counted"
 	case mode.Count == 1:
@@ -34,11 +36,15 @@ func Inputs(net *network.Network) (notes []string) {
 	default:
 		notes = append(notes, prose.List(net.Ruleless)+" have no rule, so they are inputs that keep their values.")
 	}
+	var pairs []string
 	lookalikes := net.Lookalikes()
 	for _, name := range net.Ruleless {
 		if others := lookalikes[name]; others != nil {
-			notes = append(notes, fmt.Sprintf("%s resembles %s; correct its spelling if it is meant to be the same node.", name, prose.List(others)))
+			pairs = append(pairs, name+" resembles "+prose.List(others))
 		}
+	}
+	if pairs != nil {
+		notes = append(notes, "Check the spelling: "+strings.Join(pairs, "; ")+".")
 	}
 	return notes
 }

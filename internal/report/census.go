@@ -15,15 +15,15 @@ func Census(name string, c *study.Census, tally *census.Tally) *Report {
 	for class := range c.Classes {
 		all.Merge(tally.Class(class))
 	}
-	networks := prose.Count(all.Networks(), "network") + " of " + prose.Count(len(c.Neurons), "neuron")
-	r := &Report{Title: name, Finding: fmt.Sprintf("Of all %s, %s attract every state to one orbit.", networks, prose.Number(all.Recovery.Total()))}
+	networks := prose.Number(all.Networks()) + " " + c.Description
+	r := &Report{Title: name, Finding: fmt.Sprintf("Of the %s, %s attract every state to one orbit.", networks, prose.Number(all.Recovery.Total()))}
 	if c.Samples > 0 {
 		r.Finding = fmt.Sprintf("Of %s, drawn with seed %d, %s attract every state to one orbit.", networks, c.Seed, prose.Number(all.Recovery.Total()))
 	}
 	if c.Stored != nil {
 		r.add("Networks that store the orbit").Table = storingTable(c, all, tally.Counts[0][1])
 	}
-	main := "The main orbit is the one with the largest basin."
+	main := "The main orbit is the one with the largest basin or, of equals, the longest."
 	if c.Stored != nil {
 		main = "The main orbit is the stored one."
 	}
@@ -78,6 +78,9 @@ func (r *Report) addBest(c *study.Census, best []census.Outcome) {
 		order = append(order, m.String())
 	}
 	s := r.add("Best, by " + prose.List(order))
+	if len(best) > most {
+		s.Points = []string{fmt.Sprintf("These are the first %d of the %d in best.csv.", most, len(best))}
+	}
 	s.Table = [][]string{{"file", "class", "orbits", "period", "basin", "direct", "transient"}}
 	for rank, o := range best[:min(len(best), most)] {
 		row := []string{study.BestFile(rank), c.Classes[o.Class]}

@@ -47,14 +47,14 @@ func (s *Solver) Unknowns(n int) []logic.Signal {
 
 // Require adds the clause that at least one of the signals is true.
 func (s *Solver) Require(signals ...logic.Signal) {
-	s.encodeGates()
+	s.Encode()
 	s.clause = append(s.clause[:0], signals...)
 	s.addClause(s.clause)
 }
 
 // Solve reports whether the clauses can be met with the assumed signals true, and takes its work from the budget.
 func (s *Solver) Solve(ctx context.Context, budget *Budget, assumed ...logic.Signal) (bool, error) {
-	s.encodeGates()
+	s.Encode()
 	met, err := s.run(ctx, budget, assumed)
 	if met {
 		s.model = append(s.model[:0], s.values...)
@@ -66,8 +66,15 @@ func (s *Solver) Solve(ctx context.Context, budget *Budget, assumed ...logic.Sig
 // Value returns a signal's value in the last solution.
 func (s *Solver) Value(signal logic.Signal) bool { return s.model[signal] > 0 }
 
-// encodeGates gives each new node a variable, and each new gate its clauses.
-func (s *Solver) encodeGates() {
+// GateBytes is about the most memory that a gate takes, with its variable and clauses.
+const GateBytes = 1000
+
+// Bytes is about the most memory that the solver takes as it stands. It allows for the copies that are made when its
+// lists grow, and when it forgets clauses.
+func (s *Solver) Bytes() int64 { return 260*int64(s.Nodes()) + 20*int64(len(s.arena)) }
+
+// Encode gives each new node a variable, and each new gate its clauses. Require and Solve do that by themselves.
+func (s *Solver) Encode() {
 	for node := len(s.levels); node < s.Nodes(); node++ {
 		s.addVariable()
 		gate := s.Gates[node-1]

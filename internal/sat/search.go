@@ -130,15 +130,20 @@ func (s *search) run(ctx context.Context, budget *Budget, assumed []literal) (bo
 	if err := ctx.Err(); err != nil {
 		return false, err
 	}
-	sinceRestart := 0
+	const pollWork = 1 << 18 // some milliseconds
+	sinceRestart, polled := 0, s.work
 	for !s.contradicts {
+		if s.work > polled+pollWork {
+			polled = s.work
+			if err := ctx.Err(); err != nil {
+				return false, err
+			}
+		}
 		if conflict := s.propagate(); conflict != noClause {
 			if s.contradicts = len(s.decisions) == 0; !s.contradicts {
 				s.learn(conflict)
 			}
-			if sinceRestart++; s.conflicts%256 == 0 && ctx.Err() != nil {
-				return false, ctx.Err()
-			}
+			sinceRestart++
 			continue
 		}
 		switch {
