@@ -1,7 +1,9 @@
 package eda
 
 import (
+	"cmp"
 	"context"
+	"errors"
 
 	"golang.org/x/sync/errgroup"
 
@@ -22,11 +24,16 @@ type Cost struct {
 const ToggleCycles = 10_000_000
 
 // Measure synthesises source, which is a core's Verilog as it now stands. Without nextpnr it leaves out the clock.
+// With ErrNetlistDiffers, it still gives all but the activity.
 func Measure(ctx context.Context, core *verilog.Core, source []byte) (cost Cost, err error) {
 	group, ctx := errgroup.WithContext(ctx)
+	var differs error
 	group.Go(func() (err error) {
 		if cost.Series7, err = Synthesize(ctx, Series7, core.Name, source); err == nil {
 			cost.Activity, err = cost.Series7.Toggles(ctx, core, ToggleCycles)
+		}
+		if errors.Is(err, ErrNetlistDiffers) {
+			differs, err = err, nil
 		}
 		return err
 	})
@@ -37,5 +44,5 @@ func Measure(ctx context.Context, core *verilog.Core, source []byte) (cost Cost,
 		return err
 	})
 	err = group.Wait()
-	return cost, err
+	return cost, cmp.Or(err, differs)
 }

@@ -138,6 +138,9 @@ func (c *Census) Table() (string, []string) {
 
 func (c *Census) grain() uint64 { return uint64(max(1<<18>>len(c.Neurons), 1)) }
 
+// revised is true where the main orbit is chosen, as revision 1 broke ties by the neurons' numbers.
+func (c *Census) revised() bool { return c.Stored == nil }
+
 func (c *Census) empty() *Result { return &Result{Tally: c.NewTally()} }
 
 func (c *Census) run(ctx context.Context, first, end uint64, rows io.Writer) (*Result, error) {

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"example.com/ashinami/internal/outdir"
@@ -29,6 +30,7 @@ type Folder struct {
 	*Study
 	Dir         string
 	fingerprint string
+	revised     bool
 }
 
 // ErrOtherStudy reports a folder that was begun by a different study.
@@ -41,14 +43,14 @@ func (s *Study) Open(dir string, restart bool) (*Folder, error) {
 	identify := func(files map[string][]byte) string {
 		return fmt.Sprintf("%x", sha256.Sum256(bytes.Join([][]byte{files[studyFile], files[experimentFile]}, nil)))
 	}
-	f, kept := &Folder{s, dir, identify(files)}, map[string][]byte{}
-	for name := range files {
+	f, kept := &Folder{s, dir, identify(files), s.Kind.revised()}, map[string][]byte{}
+	for _, name := range []string{studyFile, experimentFile} {
 		kept[name], _ = os.ReadFile(filepath.Join(dir, name)) // if it cannot be read, it is written below
 	}
-	if identify(kept) == f.fingerprint {
+	if identify(kept) == f.fingerprint && outdir.Settled(dir) {
 		return f, nil
 	}
-	for shard := range MaxShards {
+	for shard := 0; shard < MaxShards && identify(kept) != f.fingerprint; shard++ {
 		if _, err := f.read(shard, io.Discard); err != Foreign {
 			continue
 		} else if !restart {
@@ -57,8 +59,38 @@ func (s *Study) Open(dir string, restart bool) (*Folder, error) {
 			return nil, err
 		}
 	}
-	return f, outdir.Write(dir, files)
+	return f, outdir.Write(context.Background(), dir, outdir.None, files) // it waits only for a write as short as its own
 }
+
+// Discard removes a study's shards, logs and copy from a folder, and then the folder if that leaves it empty. It
+// reports whether there were shards.
+func Discard(ctx context.Context, dir string) (found bool, err error) {
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return false, nil
+	}
+	f, err := outdir.Lock(ctx, dir, outdir.Writing, nil)
+	if err != nil {
+		return false, err
+	}
+	defer os.Remove(dir)
+	defer f.Unlock()
+	if !f.Recorded(studyFile) {
+		return false, nil
+	}
+	outdir.Clean(dir)
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		if shardOrLog.MatchString(entry.Name()) {
+			found, err = true, errors.Join(err, os.Remove(filepath.Join(dir, entry.Name())))
+		}
+	}
+	if err == nil { // the copy goes last, as it marks the folder as a study's
+		_, err = f.Write(outdir.None)
+	}
+	return found, err
+}
+
+var shardOrLog = regexp.MustCompile(`^(shard\d{3}\.zip|(task|merge)-[\d_]+\.log)$`)
 
 // File is the path of the copy of the study.
 func (f *Folder) File() string { return filepath.Join(f.Dir, studyFile) }
@@ -73,12 +105,12 @@ type Faults map[Fault][]int
 
 // Shards lists them all, in order.
 func (f Faults) Shards() []int {
-	return slices.Sorted(slices.Values(slices.Concat(f[Missing], f[Damaged], f[Foreign])))
+	return slices.Sorted(slices.Values(slices.Concat(f[Missing], f[Damaged], f[Foreign], f[Outdated])))
 }
 
 func (f Faults) Error() string {
 	var parts []string
-	for _, fault := range []Fault{Missing, Damaged, Foreign} {
+	for _, fault := range []Fault{Missing, Damaged, Foreign, Outdated} {
 		if shards := f[fault]; len(shards) == 1 {
 			parts = append(parts, fmt.Sprintf("shard %d is %s", shards[0], string(fault)))
 		} else if len(shards) > 1 {

@@ -3,7 +3,6 @@ package study
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +19,9 @@ import (
 // MaxReadings is the most evenly spaced readings at a point.
 const MaxReadings = 10_000
 
+// MaxMeans is the most means in a grid's trends.
+const MaxMeans = 1_000_000
+
 // Grid is a study that runs an experiment at each point. Every point has the same seed.
 type Grid struct {
 	Space
@@ -29,12 +31,50 @@ type Grid struct {
 
 func parseGrid(node document.Node) (*Grid, uint64) {
 	fields := node.Fields(append(spaceKeys, "readings")...)
-	space, points := parseSpace(fields, "", MaxPoints)
+	space, points := parseSpace(fields, conditioning.Options{}, MaxPoints)
 	g := &Grid{space, 1}
 	if readings := fields.Optional("readings"); readings.Present() {
 		g.Readings = readings.Int(1, MaxReadings)
 	}
+	if means := g.values() * g.series(); node.Err() == nil && means > MaxMeans {
+		node.Failf("the summary would have %d means, one for each stimulus of each group at each value, and the limit is %d; give fewer values, or split the experiment", means, MaxMeans)
+	}
 	return g, points
+}
+
+// values counts those on all axes.
+func (g *Grid) values() (total int) {
+	for _, axis := range g.Axes {
+		total += len(axis.Values)
+	}
+	return total
+}
+
+// series counts the stimuli of all groups.
+func (g *Grid) series() (total int) {
+	for i := 0; g.Experiment != nil && i < len(g.Experiment.Groups); i++ {
+		total += len(g.Experiment.Groups[i].Stimuli)
+	}
+	return total
+}
+
+// revised lists what revision 1 did otherwise. It kept the first timers of seven stimuli, ran long blocks in runs,
+// rounded durations to steps, took an inhibitor's peak for its highest point, and let circuits saturate.
+func (g *Grid) revised() bool {
+	differs := g.series() > 7 || g.Experiment.Model.Circuit() || slices.Contains(g.Names(), "dt")
+	for e := range g.variations("") {
+		e.EachType(func(phase *conditioning.Phase, t *conditioning.TrialType) error {
+			differs = differs || phase.Spread() && len(phase.Types) > 1
+			if e.Model.Timed() {
+				durations, _ := e.DurationsOf(phase, t)
+				rounded := slices.ContainsFunc(durations, func(d conditioning.Duration) bool { return !e.Parameters.WholeSteps(d) })
+				timers := slices.ContainsFunc(t.Stimuli(), func(name string) bool { return e.Parameters.Timers.Of(name) > 1 })
+				differs = differs || rounded || timers || t.Probe
+			}
+			return nil
+		})
+	}
+	return differs
 }
 
 func (g *Grid) write(text *bytes.Buffer, files map[string][]byte) {
@@ -60,19 +100,14 @@ func (g *Grid) empty() *Result { return &Result{Trends: newTrends(len(g.Axes))} 
 func (g *Grid) run(ctx context.Context, first, end uint64, rows io.Writer) (*Result, error) {
 	result, out := g.empty(), bufio.NewWriter(rows)
 	for point := first; point < end; point++ {
-		var simulation *conditioning.Simulation
-		e, refusal := g.at(point)
-		if refusal == nil {
-			simulation, refusal = learn.New(e)
+		e, summaries, refusal := g.summarize(ctx, point)
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
 		if refusal != nil {
 			result.Trends.merge(&Trends{Refused: 1, Refusal: reason(refusal)})
 			out.Write(g.cells(point).Cells("", "", "", "", "", "", "", tidy.Text(reason(refusal))).End())
 			continue
-		}
-		summaries, err := simulation.Summarize(ctx, g.Readings)
-		if err != nil {
-			return nil, err
 		}
 		for group, summary := range summaries {
 			writeSummary(out, g.cells(point), &e.Groups[group], summary)
@@ -80,6 +115,20 @@ func (g *Grid) run(ctx context.Context, first, end uint64, rows io.Writer) (*Res
 		}
 	}
 	return result, out.Flush()
+}
+
+// summarize runs a point. Unless the context has ended, its error is the reason that the model refuses the point.
+func (g *Grid) summarize(ctx context.Context, point uint64) (*conditioning.Experiment, []*conditioning.Summary, error) {
+	e, err := g.at(point)
+	if err != nil {
+		return nil, nil, err
+	}
+	simulation, err := learn.New(e)
+	if err != nil {
+		return nil, nil, err
+	}
+	summaries, err := simulation.Summarize(ctx, g.Readings)
+	return e, summaries, err
 }
 
 // reason leaves out a refusal's position, which depends on where the study was run from.
@@ -110,78 +159,6 @@ func writeSummary(out *bufio.Writer, point tidy.Row, g *conditioning.Group, s *c
 		if finish(start(probe.Phase).Cells(""), probe.Type.Name, "response", probe.Response); probe.Curve != nil {
 			time, _ := probe.Peak()
 			out.Write(start(probe.Phase).Cells("", tidy.Text(probe.Type.Name), "peak_time").Float(time).Cells("", "").End())
-		}
-	}
-}
-
-// MaxSeries is the number of stimuli, through all groups, whose trends are kept.
-const MaxSeries = 7
-
-// Trends says how the final strengths depend on each axis, over all values of the others.
-type Trends struct {
-	// Series names the first stimuli, each with its group.
-	Series []string
-	// Strengths is by axis, then by the place of a value, and then by series.
-	Strengths []map[int]map[string]Mean
-	// Refused counts the points that the model cannot run, and Refusal is the reason for the first.
-	Refused uint64
-	Refusal string
-}
-
-// Mean is a sum with its number of terms.
-type Mean struct {
-	Sum   float64
-	Count int
-}
-
-// Value is the mean.
-func (m Mean) Value() float64 { return m.Sum / float64(m.Count) }
-
-func newTrends(axes int) *Trends {
-	t := &Trends{}
-	for range axes {
-		t.Strengths = append(t.Strengths, map[int]map[string]Mean{})
-	}
-	return t
-}
-
-// keeps reports whether a series is one of the first, and makes it one if there is room.
-func (t *Trends) keeps(series string) bool {
-	if len(t.Series) < MaxSeries && !slices.Contains(t.Series, series) {
-		t.Series = append(t.Series, series)
-	}
-	return slices.Contains(t.Series, series)
-}
-
-func (t *Trends) include(axis, place int, series string, m Mean) {
-	if t.Strengths[axis][place] == nil {
-		t.Strengths[axis][place] = map[string]Mean{}
-	}
-	old := t.Strengths[axis][place][series]
-	t.Strengths[axis][place][series] = Mean{old.Sum + m.Sum, old.Count + m.Count}
-}
-
-// add includes the first timer of each stimulus.
-func (t *Trends) add(places []int, g *conditioning.Group, s *conditioning.Summary) {
-	for u, unit := range s.Units {
-		if series := g.Stimuli[unit.Stimulus] + " in " + g.Name; unit.Timer == 0 && t.keeps(series) {
-			for axis, place := range places {
-				t.include(axis, place, series, Mean{s.Strengths[u][len(s.Trials)-1].Mean, 1})
-			}
-		}
-	}
-}
-
-func (t *Trends) merge(other *Trends) {
-	t.Refused, t.Refusal = t.Refused+other.Refused, cmp.Or(t.Refusal, other.Refusal)
-	for _, series := range other.Series {
-		t.keeps(series)
-	}
-	for axis, places := range other.Strengths {
-		for place, means := range places {
-			for series, m := range means {
-				t.include(axis, place, series, m)
-			}
 		}
 	}
 }

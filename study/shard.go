@@ -26,9 +26,10 @@ type Fault string
 
 // The faults.
 const (
-	Missing Fault = "missing"
-	Damaged Fault = "damaged"
-	Foreign Fault = "from another study"
+	Missing  Fault = "missing"
+	Damaged  Fault = "damaged"
+	Foreign  Fault = "from another study"
+	Outdated Fault = "from an older version of ashinami, whose results differ"
 )
 
 func (f Fault) Error() string { return "a shard is " + string(f) }
@@ -37,7 +38,11 @@ func (f *Folder) path(shard int) string {
 	return filepath.Join(f.Dir, fmt.Sprintf("shard%03d.zip", shard))
 }
 
-func (f *Folder) label(shard int) string {
+// label says whose a shard is. The revision is in it only where that matters, so that older shards serve elsewhere.
+func (f *Folder) label(shard int, revised bool) string {
+	if revised {
+		return fmt.Sprintf("ashinami shard %d, revision 2, of study %s", shard, f.fingerprint)
+	}
 	return fmt.Sprintf("ashinami shard %d of study %s", shard, f.fingerprint)
 }
 
@@ -58,7 +63,7 @@ func (f *Folder) compute(ctx context.Context, shard int) error {
 		if entry, err = archive.CreateHeader(&zip.FileHeader{Name: resultEntry}); err != nil {
 			return err
 		}
-		return cmp.Or(json.NewEncoder(entry).Encode(result), archive.SetComment(f.label(shard)), archive.Close())
+		return cmp.Or(json.NewEncoder(entry).Encode(result), archive.SetComment(f.label(shard, f.revised)), archive.Close())
 	}})
 }
 
@@ -77,9 +82,12 @@ func (f *Folder) read(shard int, rows io.Writer) (*Result, error) {
 	if !strings.HasSuffix(archive.Comment, f.fingerprint) && strings.HasPrefix(archive.Comment, "ashinami shard") {
 		return nil, Foreign
 	}
+	if f.revised && archive.Comment == f.label(shard, false) {
+		return nil, Outdated
+	}
 	result := &Result{}
 	data, err := fs.ReadFile(archive, resultEntry)
-	if archive.Comment != f.label(shard) || err != nil || json.Unmarshal(data, result) != nil {
+	if archive.Comment != f.label(shard, f.revised) || err != nil || json.Unmarshal(data, result) != nil {
 		return nil, Damaged
 	}
 	entry, err := archive.Open(rowsEntry)

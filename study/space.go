@@ -3,6 +3,7 @@ package study
 import (
 	"bytes"
 	"fmt"
+	"iter"
 	"math"
 	"path/filepath"
 	"slices"
@@ -24,7 +25,11 @@ const (
 type Space struct {
 	Experiment *conditioning.Experiment
 	Axes       []Axis // the last one changes fastest
+
+	path string // of the experiment
 }
+
+func (s *Space) experimentPath() string { return s.path }
 
 // Axis is the values of a parameter, as text.
 type Axis struct {
@@ -35,10 +40,10 @@ type Axis struct {
 
 var spaceKeys = []string{"experiment", "model", "subjects", "seed", "parameters"}
 
-// parseSpace reads an experiment, on a model unless the study names another. If that is "", the experiment's stands.
-func parseSpace(fields document.Fields, model conditioning.ModelName, mostPoints uint64) (s Space, points uint64) {
+// parseSpace reads an experiment under some options, and on the model that the study names, if it does.
+func parseSpace(fields document.Fields, options conditioning.Options, mostPoints uint64) (s Space, points uint64) {
 	if given := fields.Optional("model"); given.Present() {
-		model = conditioning.ModelName(conditioning.ModelNames()[given.Choice("model", conditioning.ModelNames())])
+		options.Model = conditioning.ModelName(conditioning.ModelNames()[given.Choice("model", conditioning.ModelNames())])
 	}
 	file, parameters := fields.Required("experiment"), fields.Required("parameters")
 	path := filepath.FromSlash(strings.ReplaceAll(file.Name(), `\`, "/"))
@@ -48,7 +53,7 @@ func parseSpace(fields document.Fields, model conditioning.ModelName, mostPoints
 	if file.Err() != nil {
 		return s, 0
 	}
-	e, err := conditioning.Load(path, conditioning.Options{Model: model})
+	e, err := conditioning.Load(path, options)
 	if file.Adopt(err); err != nil {
 		return s, 0
 	}
@@ -58,7 +63,7 @@ func parseSpace(fields document.Fields, model conditioning.ModelName, mostPoints
 	if seed := fields.Optional("seed"); seed.Present() {
 		e.Seed = seed.Seed()
 	}
-	s.Experiment, points = e, 1
+	s.Experiment, s.path, points = e, path, 1
 	for _, entry := range parameters.Entries() {
 		axis := parseAxis(e, entry)
 		if slices.ContainsFunc(s.Axes, func(other Axis) bool { return other.Name == axis.Name }) {
@@ -69,7 +74,41 @@ func parseSpace(fields document.Fields, model conditioning.ModelName, mostPoints
 		}
 	}
 	parameters.Count(len(s.Axes), math.MaxInt)
+	if file.Err() == nil {
+		for e := range s.variations("durations") {
+			file.Adopt(e.CheckCompound())
+		}
+	}
 	return s, points
+}
+
+// variations yields the experiment at the first point, and at each that differs from it on one of the axes whose names
+// start so. Each stimulus takes its duration from one axis at most, so these have every way for durations to differ.
+func (s *Space) variations(prefix string) iter.Seq[*conditioning.Experiment] {
+	return func(yield func(*conditioning.Experiment) bool) {
+		points, stride := []uint64{0}, uint64(1)
+		for _, axis := range slices.Backward(s.Axes) {
+			for place := 1; place < len(axis.Values) && strings.HasPrefix(axis.Name, prefix); place++ {
+				points = append(points, uint64(place)*stride)
+			}
+			stride *= uint64(len(axis.Values))
+		}
+		for _, point := range points {
+			if e, err := s.at(point); err == nil && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// Runaway is the experiment's, at any point.
+func (s *Space) Runaway() error {
+	for e := range s.variations("") {
+		if err := e.Runaway(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func parseAxis(e *conditioning.Experiment, entry document.Entry) Axis {

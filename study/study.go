@@ -29,6 +29,8 @@ type Study struct {
 	Kind   Kind
 	Points uint64
 	Shards int
+	// Inputs lists the files that the study was read from, its own first.
+	Inputs []string
 }
 
 // Kind is what a study does at each point.
@@ -39,6 +41,8 @@ type Kind interface {
 	grain() uint64
 	// run measures the points from first up to end, and writes their rows.
 	run(ctx context.Context, first, end uint64, rows io.Writer) (*Result, error)
+	// revised reports whether its results differ from those that revision 1 of the shards has.
+	revised() bool
 	// empty returns the result of no points.
 	empty() *Result
 	// write appends its part of a study file, and adds any file that this names.
@@ -80,7 +84,7 @@ func Parse(path string, data []byte) (*Study, error) {
 		root.Failf("a study has exactly one of the keys census, grid and widths; add one, or remove the others")
 		return nil, root.Err()
 	}
-	s := &Study{Name: fields.Name()}
+	s := &Study{Name: fields.Name(), Inputs: []string{path}}
 	switch node := fields.Required(given[0]); given[0] {
 	case "census":
 		s.Kind, s.Points = parseCensus(node)
@@ -91,6 +95,9 @@ func Parse(path string, data []byte) (*Study, error) {
 	}
 	if root.Err() != nil {
 		return nil, root.Err()
+	}
+	if space, reads := s.Kind.(interface{ experimentPath() string }); reads {
+		s.Inputs = append(s.Inputs, space.experimentPath())
 	}
 	s.Shards = int(min((s.Points-1)/s.Kind.grain()+1, defaultShards))
 	if shards := fields.Optional("shards"); shards.Present() {
@@ -104,7 +111,7 @@ func Parse(path string, data []byte) (*Study, error) {
 
 // files returns the study in full, with every default spelled out. The study file is studyFile.
 func (s *Study) files() map[string][]byte {
-	text, files := &bytes.Buffer{}, map[string][]byte{experimentFile: nil}
+	text, files := &bytes.Buffer{}, map[string][]byte{}
 	fmt.Fprintf(text, "format_version: %d\nname: %q\nshards: %d\n", FormatVersion, s.Name, s.Shards)
 	s.Kind.write(text, files)
 	files[studyFile] = text.Bytes()

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -39,7 +40,7 @@ var (
 
 func parseWidths(node document.Node) (*Widths, uint64) {
 	fields := node.Fields(append(spaceKeys, "fpga")...)
-	space, points := parseSpace(fields, conditioning.ECA, MaxCircuits)
+	space, points := parseSpace(fields, conditioning.Options{Circuit: true}, MaxCircuits)
 	w := &Widths{Space: space, Family: families[0]}
 	if fpga := fields.Optional("fpga"); fpga.Present() {
 		w.Family = families[fpga.Choice("FPGA", familyNames)]
@@ -101,6 +102,9 @@ func (w *Widths) Files(circuits []Circuit) map[string][]byte {
 
 func (w *Widths) grain() uint64 { return 1 }
 
+// revised is true, as revision 1 compared circuits that saturate, and rounded the durations in their reference.
+func (w *Widths) revised() bool { return true }
+
 func (w *Widths) empty() *Result { return &Result{} }
 
 func (w *Widths) run(ctx context.Context, first, end uint64, _ io.Writer) (*Result, error) {
@@ -131,7 +135,11 @@ func (w *Widths) measure(ctx context.Context, point uint64) (Circuit, error) {
 		return Circuit{}, err
 	}
 	c := Circuit{Point: point, Tool: netlist.Tool, LUTs: netlist.LUTs, FlipFlops: netlist.FlipFlops}
-	return c, c.compare(ctx, e)
+	err = c.compare(ctx, e)
+	if saturation, is := errors.AsType[*conditioning.Saturation](err); is {
+		return Circuit{Point: point, Refusal: saturation.Error()}, nil
+	}
+	return c, err
 }
 
 // compare finds the errors in the subjects' mean.

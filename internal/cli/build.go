@@ -2,8 +2,8 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +12,6 @@ import (
 	"example.com/ashinami/design"
 	"example.com/ashinami/internal/document"
 	"example.com/ashinami/internal/outdir"
-	"example.com/ashinami/internal/report"
 	"example.com/ashinami/network"
 	"example.com/ashinami/robot"
 	"example.com/ashinami/verilog"
@@ -55,15 +54,16 @@ func buildCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if files[networkFile] != nil && outdir.Changes(*dir, networkFile, files[networkFile]) {
-			files["report.html"], files[report.FigurePattern] = nil, nil // they are of the earlier network
-		}
+		asGiven := experiment.given() == "" && !cmd.Flags().Changed("fix")
 		for _, model := range []string{networkFile, experimentFile} { // a user's own edit of the model stays as it is
-			if sameFile(path, filepath.Join(*dir, model)) && experiment.given() == "" && !cmd.Flags().Changed("fix") {
+			if asGiven && sameFile(path, filepath.Join(*dir, model)) {
 				delete(files, model)
 			}
 		}
-		return writeFolder(cmd, *dir, files)
+		return writeResult(cmd, *dir, func(f *outdir.Folder, given string) func(string) bool {
+			reported := asGiven && !f.Edited(given) // any report is still of this model
+			return func(name string) bool { return isHardwareFile(name) || isReportFile(name) && !reported }
+		}, files.Streams()...)
 	}
 	return cmd
 }
@@ -132,8 +132,8 @@ func checkOrbits(path string, net *network.Network) error {
 	return nil
 }
 
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
+// isHardwareFile reports whether a name is one that build, verify or synth writes.
+func isHardwareFile(name string) bool {
+	return slices.Contains([]string{networkFile, experimentFile, boardFile}, name) ||
+		slices.Contains([]string{".v", ".h", ".ino", ".pcf", ".xdc", ".tcl", ".bin", ".vcd"}, filepath.Ext(name))
 }

@@ -39,9 +39,7 @@ func chipFiles(cmd *cobra.Command, name string, chip *verilog.Chip, b *board.Boa
 	if chip.Experiment != nil {
 		files[experimentFile] = chip.Experiment.File()
 	}
-	files[verilog.TopName(chip.Cores()[0])+".bin"] = nil // it is of the earlier cores
 	if b == nil {
-		files[boardFile] = nil
 		return files, nil
 	}
 	top, pinout, err := chip.Top(b)

@@ -71,5 +71,5 @@ func designSpec(cmd *cobra.Command, path, dir string, options design.Options, b 
 	if err := figures.addTo(files, report.Design(spec, result)); err != nil {
 		return err
 	}
-	return cmp.Or(writeFolder(cmd, dir, files), stopped)
+	return cmp.Or(writeResult(cmd, dir, nil, files.Streams()...), stopped)
 }

@@ -54,7 +54,7 @@ func examplesCommand() *cobra.Command {
 			return nil
 		}
 		for _, folder := range slices.Sorted(maps.Keys(folders)) {
-			if err := outdir.Write(filepath.Join(*dir, folder), folders[folder]); err != nil {
+			if err := outdir.Write(cmd.Context(), filepath.Join(*dir, folder), outdir.All, folders[folder]); err != nil {
 				return err
 			}
 		}

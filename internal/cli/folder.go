@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -22,28 +23,6 @@ const (
 	boardFile      = "board.yaml"
 )
 
-// outputFlag adds the required flag that names the folder for results.
-func outputFlag(cmd *cobra.Command) *string {
-	dir := cmd.Flags().StringP("output", "o", "", "the folder `DIR` to write to")
-	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
-		if *dir == "" {
-			return usageError(cmd, errors.New("no folder was given; add -o DIR"))
-		}
-		return nil
-	}
-	return dir
-}
-
-func writeFolder(cmd *cobra.Command, dir string, files outdir.Files, streams ...outdir.Stream) error {
-	if err := outdir.Write(dir, files, streams...); err != nil {
-		return err
-	}
-	for _, name := range append(files.Names(), mapped(streams, func(s outdir.Stream) string { return s.Name })...) {
-		fmt.Fprintln(cmd.OutOrStdout(), "wrote", filepath.Join(dir, name))
-	}
-	return nil
-}
-
 // built is a core as design or build left it.
 type built struct {
 	core   *verilog.Core
@@ -51,37 +30,74 @@ type built struct {
 	source []byte // as it now stands
 }
 
-// openFolder returns the core of each model in a folder.
-func openFolder(dir string) (cores []built, err error) {
-	for _, load := range []func(string) (*verilog.Core, error){loadController, loadLearner} {
-		core, err := load(dir)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		} else if err != nil {
+// openFolder locks a folder that design or build wrote, and returns the core of each model in it.
+func openFolder(cmd *cobra.Command, dir string) (*outdir.Folder, []built, error) {
+	if _, err := os.Stat(dir); err != nil {
+		return nil, nil, noModel(dir)
+	}
+	f, err := lockFolder(cmd, dir, outdir.Reading)
+	if err != nil {
+		return nil, nil, err
+	}
+	cores, err := loadCores(f)
+	if err != nil {
+		f.Unlock()
+		return nil, nil, err
+	}
+	return f, cores, nil
+}
+
+func noModel(dir string) error {
+	return fmt.Errorf("%s has no %s or %s; give a folder that ashinami design or ashinami build wrote", dir, networkFile, experimentFile)
+}
+
+// loadCores leaves out a model that is the user's own, such as an edited one of an earlier result, if the present
+// result has another.
+func loadCores(f *outdir.Folder) (cores []built, err error) {
+	var others []built
+	var fault error
+	for _, model := range []struct {
+		file string
+		load func(path string) (*verilog.Core, error)
+	}{{networkFile, loadController}, {experimentFile, loadLearner}} {
+		core, err := model.load(filepath.Join(f.Dir, model.file))
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil && f.Recorded(model.file):
 			return nil, err
+		case err != nil:
+			fault = err
+		case f.Recorded(core.Name+".v") || f.Recorded(model.file):
+			cores = append(cores, built{core: core})
+		default:
+			others = append(others, built{core: core})
 		}
-		b := built{core: core, path: filepath.Join(dir, core.Name+".v")}
+	}
+	if cores == nil && (others == nil || fault != nil) {
+		return nil, cmp.Or(fault, noModel(f.Dir))
+	} else if cores == nil {
+		cores = others
+	}
+	for i := range cores {
+		b := &cores[i]
+		b.path = filepath.Join(f.Dir, b.core.Name+".v")
 		if b.source, err = os.ReadFile(b.path); err != nil {
 			return nil, fmt.Errorf("%w; write it again with ashinami build", err)
 		}
-		cores = append(cores, b)
-	}
-	if cores == nil {
-		return nil, fmt.Errorf("%s has no %s or %s; give a folder that ashinami design or ashinami build wrote", dir, networkFile, experimentFile)
 	}
 	return cores, nil
 }
 
-func loadController(dir string) (*verilog.Core, error) {
-	net, err := network.Load(filepath.Join(dir, networkFile))
+func loadController(path string) (*verilog.Core, error) {
+	net, err := network.Load(path)
 	if err != nil {
 		return nil, err
 	}
 	return verilog.Controller(net)
 }
 
-func loadLearner(dir string) (*verilog.Core, error) {
-	e, err := conditioning.Load(filepath.Join(dir, experimentFile), conditioning.Options{Built: true})
+func loadLearner(path string) (*verilog.Core, error) {
+	e, err := conditioning.Load(path, conditioning.Options{Built: true})
 	if err != nil {
 		return nil, err
 	}

@@ -26,7 +26,9 @@ func printLearning(out io.Writer, e *conditioning.Experiment, summaries []*condi
 		g := &e.Groups[i]
 		names := summary.UnitNames(g)
 		fmt.Fprintf(out, "\nGroup %s: strength by trial\n\n", g.Name)
-		printCurves(out, g, summary, names)
+		for first := 0; first < len(names); {
+			first += printCurves(out, g, summary, names[first:], summary.Strengths[first:])
+		}
 		fmt.Fprintln(out)
 		printPhases(out, g, summary, names)
 		printProbes(out, summary.Probes)
@@ -90,8 +92,9 @@ func printProbes(out io.Writer, probes []conditioning.Probe) {
 	printTable(out, "  ", rows)
 }
 
-// printCurves plots each unit with its own mark: its name if that is one letter, and * where curves meet.
-func printCurves(out io.Writer, g *conditioning.Group, s *conditioning.Summary, names []string) {
+// printCurves plots each unit with its own mark: its name if that is one letter, and * where curves meet. It returns
+// how many it had marks for.
+func printCurves(out io.Writer, g *conditioning.Group, s *conditioning.Summary, names []string, curves [][]conditioning.Spread) int {
 	var low, high float64
 	for _, curve := range s.Strengths {
 		for _, at := range curve {
@@ -111,7 +114,7 @@ func printCurves(out io.Writer, g *conditioning.Group, s *conditioning.Summary, 
 	marks, legend := plotMarks(names)
 	for u, mark := range marks {
 		for column := stretch - 1; column < width; column += stretch {
-			value := s.Strengths[u][s.After((column+1)*total/width)].Mean
+			value := curves[u][s.After((column+1)*total/width)].Mean
 			cell := &grid[int(math.Round((high-value)/(high-low)*(plotHeight-1)))][column]
 			if *cell == ' ' {
 				*cell = mark
@@ -139,16 +142,17 @@ func printCurves(out io.Writer, g *conditioning.Group, s *conditioning.Summary, 
 	if legend != nil {
 		fmt.Fprintf(out, "%11s%s\n", "", strings.Join(legend, ", "))
 	}
+	return len(marks)
 }
 
-// plotMarks gives a digit to each of the first units whose names are not one ASCII letter, and leaves out the rest.
+// plotMarks gives a digit to each of the first units whose names are not one ASCII letter, and stops after nine.
 func plotMarks(names []string) (marks []byte, legend []string) {
 	for _, name := range names {
 		switch {
 		case len(name) == 1 && name[0] > '9':
 			marks = append(marks, name[0])
 		case len(legend) == 9:
-			return marks, append(legend, "the rest are not drawn")
+			return marks, legend
 		default:
 			legend = append(legend, fmt.Sprintf("%d is %s", len(legend)+1, name))
 			marks = append(marks, '0'+byte(len(legend)))

@@ -41,7 +41,6 @@ func (f *figureFormats) Set(text string) error {
 func (f *figureFormats) addTo(files outdir.Files, r *report.Report) error {
 	pages, err := r.Files(*f...)
 	maps.Copy(files, pages)
-	files[report.FigurePattern] = nil
 	return err
 }
 
@@ -68,7 +67,11 @@ func reportFlags(cmd *cobra.Command) func(func() (*report.Report, error), ...out
 			return err
 		}
 		cmd.SetOut(cmd.ErrOrStderr()) // the results may be JSON or CSV
-		return writeFolder(cmd, *dir, files, others...)
+		var outdates outdating
+		if others == nil { // a report alone takes the place of the report alone
+			outdates = func(*outdir.Folder, string) func(string) bool { return isReportFile }
+		}
+		return writeResult(cmd, *dir, outdates, append(files.Streams(), others...)...)
 	}
 }
 

@@ -45,7 +45,7 @@ func reproduceCommand() *cobra.Command {
 			return err
 		}
 		fmt.Fprintln(cmd.OutOrStdout(), &text)
-		return writeFolder(cmd, *dir, files)
+		return writeResult(cmd, *dir, nil, files.Streams()...)
 	}
 	return cmd
 }

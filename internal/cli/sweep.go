@@ -48,12 +48,20 @@ func sweepCommand() *cobra.Command {
 		if widths, synthesises := s.Kind.(*study.Widths); synthesises {
 			widths.Timeout = *timeout
 		}
-		folder, err := s.Open(filepath.Join(*dir, shardsDir), *restart)
+		access := outdir.Writing
+		if cmd.Flags().Changed("shard") {
+			access = outdir.Sharing
+		}
+		out, folder, err := openStudy(cmd, s, *dir, access, false)
+		if errors.Is(err, study.ErrOtherStudy) && *restart {
+			out, folder, err = openStudy(cmd, s, *dir, outdir.Writing, true)
+		}
 		if errors.Is(err, study.ErrOtherStudy) {
 			return fmt.Errorf("%w; choose another folder, or add --restart to discard them", err)
 		} else if err != nil {
 			return err
 		}
+		defer out.Unlock()
 		if cmd.Flags().Changed("shard") {
 			return folder.Run(cmd.Context(), []int{*shard}, nil)
 		}
@@ -74,9 +82,29 @@ func sweepCommand() *cobra.Command {
 		} else if err != nil {
 			return err
 		}
-		return publish(cmd, *dir, folder, result, figures)
+		return publish(cmd, out, folder, result, figures)
 	}
 	return cmd
+}
+
+// openStudy locks a folder, and opens the study's shards within it. A restart discards the earlier result with its shards.
+func openStudy(cmd *cobra.Command, s *study.Study, dir string, access outdir.Access, restart bool) (*outdir.Folder, *study.Folder, error) {
+	out, err := lockFolder(cmd, dir, access)
+	if err != nil {
+		return nil, nil, err
+	}
+	if restart {
+		err = writeFiles(cmd, out, keeping(out, s.Inputs))
+	}
+	var folder *study.Folder
+	if err == nil {
+		folder, err = s.Open(filepath.Join(dir, shardsDir), restart)
+	}
+	if err != nil {
+		out.Unlock()
+		return nil, nil, err
+	}
+	return out, folder, nil
 }
 
 func compute(cmd *cobra.Command, folder *study.Folder, shards []int) (*study.Result, error) {
@@ -88,9 +116,9 @@ func compute(cmd *cobra.Command, folder *study.Folder, shards []int) (*study.Res
 	return folder.Merge(cmd.Context())
 }
 
-// publish prints a study's summary, and writes its results in place of any other study's.
-func publish(cmd *cobra.Command, dir string, folder *study.Folder, result *study.Result, figures *figureFormats) error {
-	files := outdir.Files{"best*.json": nil, "best.csv": nil, "counts.csv": nil, "orbits.csv": nil, "results.csv": nil}
+// publish prints a study's summary, and writes its results in place of any others.
+func publish(cmd *cobra.Command, out *outdir.Folder, folder *study.Folder, result *study.Result, figures *figureFormats) error {
+	files := outdir.Files{}
 	var r *report.Report
 	var err error
 	switch kind := folder.Kind.(type) {
@@ -117,6 +145,5 @@ func publish(cmd *cobra.Command, dir string, folder *study.Folder, result *study
 		table = append(table, outdir.Stream{Name: name, Write: func(w io.Writer) error { return folder.WriteTable(cmd.Context(), w) }})
 	}
 	fmt.Fprintln(cmd.OutOrStdout(), &summary)
-	outdir.Clean(dir)
-	return writeFolder(cmd, dir, files, table...)
+	return writeFiles(cmd, out, keeping(out, folder.Inputs), append(files.Streams(), table...)...)
 }

@@ -19,18 +19,30 @@ func synthCommand() *cobra.Command {
 		Args:    arguments(1),
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print JSON, with every kind of cell")
+	unverified := cmd.Flags().Bool("unverified", false, "go on although a core does not match its model")
 	timeout := timeoutFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		cores, err := openFolder(args[0])
+		folder, cores, err := openFolder(cmd, args[0])
 		if err != nil {
 			return err
 		}
+		defer folder.Unlock()
 		ctx, cancel := eda.WithTimeout(cmd.Context(), *timeout)
 		defer cancel()
+		target, err := openBoard(folder, cores)
+		if err == nil && target != nil && !*unverified {
+			err = target.verify(ctx, cmd)
+		}
+		if err != nil {
+			return err
+		}
 		costs := map[string]eda.Cost{}
 		for _, b := range cores {
 			cost, err := eda.Measure(ctx, b.core, b.source)
-			if errors.Is(err, eda.ErrNetlistDiffers) {
+			if errors.Is(err, eda.ErrNetlistDiffers) && *unverified {
+				cmd.PrintErrf("warning: %s: %v\n", b.path, err)
+				err = nil
+			} else if errors.Is(err, eda.ErrNetlistDiffers) {
 				err = failedCheck{err}
 			}
 			if err != nil {
@@ -46,7 +58,10 @@ func synthCommand() *cobra.Command {
 			}
 			cmd.SetOut(cmd.ErrOrStderr()) // so that the output stays JSON
 		}
-		return synthBoard(ctx, cmd, args[0], cores)
+		if target == nil {
+			return nil
+		}
+		return target.build(ctx, cmd)
 	}
 	return cmd
 }
@@ -63,6 +78,9 @@ func printCost(out io.Writer, b built, cost eda.Cost) {
 		fmt.Fprintf(out, "  Clock limit on an iCE40 UP5K, by nextpnr: %.1f MHz\n", cost.ClockMHz)
 	}
 	a := cost.Activity
+	if a.Cycles == 0 {
+		return
+	}
 	fmt.Fprintf(out, "  Toggles of the 7-series netlist, as a stand-in for power: %.2f a cycle, over %s of %s\n",
 		float64(a.Toggles)/float64(a.Cycles), prose.Count(a.Cycles, "cycle"), b.core.Protocol.Covers)
 }

@@ -25,9 +25,14 @@ func verifyCommand() *cobra.Command {
 	dump := cmd.Flags().Bool("vcd", false, "also write the simulated signals to NAME.vcd in the folder")
 	timeout := timeoutFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		cores, err := openFolder(args[0])
+		folder, cores, err := openFolder(cmd, args[0])
 		if err != nil {
 			return err
+		}
+		if *dump {
+			defer folder.Unlock()
+		} else {
+			folder.Unlock() // all that is needed has been read
 		}
 		ctx, cancel := eda.WithTimeout(cmd.Context(), *timeout)
 		defer cancel()
@@ -42,7 +47,7 @@ func verifyCommand() *cobra.Command {
 			}
 			cycles, err := eda.Simulate(ctx, simulator, b.core, b.source, b.core.Thorough, waveform)
 			if *dump && (err == nil || is[*verilog.Mismatch](err)) {
-				err = errors.Join(err, writeFolder(cmd, args[0], outdir.Files{b.core.Name + ".vcd": waveform.VCD(b.core)}))
+				err = errors.Join(err, writeFiles(cmd, folder, outdir.All, outdir.Bytes(b.core.Name+".vcd", waveform.VCD(b.core))))
 			}
 			if err != nil {
 				return fmt.Errorf("%s: %w", b.path, err)

@@ -53,8 +53,11 @@ func checksum(path string) (string, error) {
 	return fmt.Sprintf("%x", sum.Sum(nil)), nil
 }
 
-// Changes reports whether a file was last written with other contents than these.
-func Changes(dir, name string, contents []byte) bool {
-	recorded, _ := readManifest(dir) // Write reports any fault
-	return recorded[name] != "" && recorded[name] != fmt.Sprintf("%x", sha256.Sum256(contents))
+// Recorded reports whether a file is one of the folder's result.
+func (f *Folder) Recorded(name string) bool { return f.recorded[name] != "" }
+
+// Edited reports whether such a file is no longer as it was written.
+func (f *Folder) Edited(name string) bool {
+	sum, _ := checksum(f.path(name))
+	return f.Recorded(name) && sum != f.recorded[name]
 }

@@ -1,7 +1,11 @@
-// Package outdir writes results into a user's folder without putting their own files at risk.
+// Package outdir keeps one consistent result in a user's folder, without putting their own files at risk.
+//
+// New files are written in full into a stage, with their manifest. Renaming the stage commits them. Only then are the
+// old files removed and the new ones moved up, and if a kill cuts that short, whoever next locks the folder finishes it.
 package outdir
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -10,15 +14,25 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
-// Files maps plain file names to their contents. A pattern with nil contents marks files that are out of date: each
-// is removed if it is as it was written, and is not being written again.
+// The hidden folders within a folder of results.
+const (
+	hiddenPrefix = ".ashinami-"
+	stageDir     = hiddenPrefix + "stage"
+	commitDir    = hiddenPrefix + "commit"
+)
+
+// Files maps plain file names to their contents.
 type Files map[string][]byte
 
-// Names lists the files that have contents, in order.
-func (f Files) Names() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(f)), func(name string) bool { return f[name] == nil })
+// Streams returns a stream for each file, in order of name.
+func (f Files) Streams() (streams []Stream) {
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		streams = append(streams, Bytes(name, f[name]))
+	}
+	return streams
 }
 
 // Stream is a file that is written as it is made, so it may be of any size.
@@ -27,77 +41,143 @@ type Stream struct {
 	Write func(io.Writer) error
 }
 
-// Write puts the files into dir. It replaces only files that it wrote and that have not been edited since, and
-// replaces none until all are written in full.
-func Write(dir string, files Files, streams ...Stream) error {
-	recorded, err := readManifest(dir)
-	if err != nil {
-		return err
-	}
-	for _, name := range files.Names() {
-		streams = append(streams, Bytes(name, files[name]))
-	}
-	stage, err := newStage(dir)
-	if err != nil {
-		return err
-	}
-	defer stage.remove()
-	var changed []string
-	written := manifest{}
-	for _, s := range streams {
-		if written[s.Name], err = stage.write(s); err != nil {
-			return err
-		}
-		path := filepath.Join(dir, s.Name)
-		switch old, err := checksum(path); {
-		case old == written[s.Name]:
-		case errors.Is(err, fs.ErrNotExist) || err == nil && old == recorded[s.Name]:
-			changed = append(changed, s.Name)
-		case err != nil:
-			return err
-		case recorded[s.Name] == "":
-			return fmt.Errorf("%s is not a file that ashinami wrote, so nothing was changed; move it, or choose another folder", path)
-		default:
-			return fmt.Errorf("%s was edited after ashinami wrote it, so nothing was changed; move or delete it, or choose another folder", path)
-		}
-	}
-	var outdated []string
-	for name, sum := range recorded {
-		if written[name] == "" && files.outdates(name) {
-			if now, _ := checksum(filepath.Join(dir, name)); now == sum {
-				outdated = append(outdated, name)
-				delete(recorded, name)
-			}
-		}
-	}
-	maps.Copy(recorded, written)
-	if _, err := stage.write(Bytes(Manifest, recorded.file())); err != nil {
-		return err
-	}
-	if err := stage.commit(append(changed, Manifest)...); err != nil {
-		return err
-	}
-	for _, name := range outdated {
-		if err := os.Remove(filepath.Join(dir, name)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (f Files) outdates(name string) bool {
-	for pattern, contents := range f {
-		if matches, _ := filepath.Match(pattern, name); matches && contents == nil {
-			return true
-		}
-	}
-	return false
-}
-
 // Bytes returns a stream of data that is in memory.
 func Bytes(name string, data []byte) Stream {
 	return Stream{name, func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
 	}}
+}
+
+// Leftovers is what became of the files of an earlier result that the new one does not have.
+type Leftovers struct {
+	Removed []string
+	// Edited were kept, and are the user's own from now on.
+	Edited []string
+}
+
+// All keeps every file, and None none.
+func All(string) bool  { return true }
+func None(string) bool { return false }
+
+// Write replaces the folder's result by the streams, and by those of its files that keep accepts. It changes nothing
+// if any file that it did not write, or that was edited since, is in the way. The lock must be exclusive.
+func (f *Folder) Write(keep func(name string) bool, streams ...Stream) (Leftovers, error) {
+	stage := f.path(stageDir)
+	if err := os.Mkdir(stage, 0o777); err != nil {
+		return Leftovers{}, fmt.Errorf("cannot write to %s: %w", f.Dir, errors.Unwrap(err))
+	}
+	defer os.RemoveAll(stage)
+	next := maps.Clone(f.recorded)
+	maps.DeleteFunc(next, func(name, _ string) bool { return !keep(name) })
+	for _, s := range streams {
+		path := f.path(s.Name)
+		sum, err := writeFile(filepath.Join(stage, s.Name), path, s)
+		if err != nil {
+			return Leftovers{}, err
+		}
+		old, err := checksum(path)
+		switch {
+		case old == sum && keep(s.Name): // if it is the user's, it stays theirs
+			continue
+		case old == sum || errors.Is(err, fs.ErrNotExist) || err == nil && old == f.recorded[s.Name]:
+			next[s.Name] = sum
+		case err != nil:
+			return Leftovers{}, err
+		case f.recorded[s.Name] == "":
+			return Leftovers{}, fmt.Errorf("%s is not a file that ashinami wrote, so nothing was changed; move it, or choose another folder", path)
+		default:
+			return Leftovers{}, fmt.Errorf("%s was edited after ashinami wrote it, so nothing was changed; move or delete it, or choose another folder", path)
+		}
+	}
+	if _, err := writeFile(filepath.Join(stage, Manifest), f.path(Manifest), Bytes(Manifest, next.file())); err != nil {
+		return Leftovers{}, err
+	}
+	if err := os.Rename(stage, f.path(commitDir)); err != nil {
+		return Leftovers{}, err
+	}
+	return f.finishCommit()
+}
+
+// writeFile returns the checksum of what it wrote. Its errors name the file by its final path.
+func writeFile(path, final string, stream Stream) (string, error) {
+	sum := sha256.New()
+	file, err := os.Create(path)
+	if err == nil {
+		err = errors.Join(stream.Write(io.MultiWriter(file, sum)), file.Close())
+	}
+	if fault, ok := errors.AsType[*fs.PathError](err); ok && fault.Path == path {
+		err = fmt.Errorf("cannot write %s, so nothing was changed: %w", final, fault.Err)
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil)), err
+}
+
+// finishCommit takes the folder from its manifest to the committed one. It can be cut short and run again at any point.
+// Every old file goes before any new one comes, so the two results are never mixed.
+func (f *Folder) finishCommit() (left Leftovers, err error) {
+	commit := f.path(commitDir)
+	committed := filepath.Join(commit, Manifest)
+	if _, err := os.Stat(committed); err != nil { // the manifest moves last
+		return left, os.RemoveAll(commit)
+	}
+	next, err := readManifest(commit)
+	if err != nil {
+		return left, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(f.recorded)) {
+		if next[name] == f.recorded[name] {
+			continue
+		}
+		sum, err := checksum(f.path(name))
+		if sum == f.recorded[name] {
+			if err := os.Remove(f.path(name)); err != nil {
+				return left, err
+			}
+		}
+		switch {
+		case next[name] != "" || errors.Is(err, fs.ErrNotExist):
+		case sum == f.recorded[name]:
+			left.Removed = append(left.Removed, name)
+		default:
+			left.Edited = append(left.Edited, name)
+		}
+	}
+	for name := range next {
+		if _, err := os.Lstat(f.path(name)); err == nil { // it is the same, or a user's since the commit
+			continue
+		}
+		if err := os.Rename(filepath.Join(commit, name), f.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return left, err
+		}
+	}
+	if err := os.Rename(committed, f.path(Manifest)); err != nil {
+		return left, err
+	}
+	if len(next) == 0 {
+		os.Remove(f.path(Manifest)) // if it stays, it says nothing
+	}
+	f.recorded = next
+	return left, os.RemoveAll(commit)
+}
+
+// repair finishes a commit that was cut short, and removes whatever was never committed.
+func (f *Folder) repair() error {
+	if _, err := f.finishCommit(); err != nil {
+		return err
+	}
+	entries, err := os.ReadDir(f.Dir)
+	for _, entry := range entries {
+		if entry.IsDir() && strings.HasPrefix(entry.Name(), hiddenPrefix) {
+			err = errors.Join(err, os.RemoveAll(f.path(entry.Name())))
+		}
+	}
+	return err
+}
+
+// Settled reports whether no writer is at work in a folder, and none was killed there.
+func Settled(dir string) bool {
+	entries, _ := os.ReadDir(dir) // a folder that cannot be read has nothing to repair
+	return !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		return entry.Name() == lockFile || strings.HasPrefix(entry.Name(), hiddenPrefix)
+	})
 }

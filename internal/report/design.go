@@ -43,6 +43,9 @@ func Notes(spec *gait.Spec, result *design.Result) (notes []string) {
 	} else if hidden > 0 {
 		notes = append(notes, "It is proven that no design within the limits has fewer hidden neurons.")
 	}
+	if result.Kind.Hidden > 0 {
+		notes = append(notes, "Those bounds, and the ones on recovery, are for hidden neurons that repeat with the gait.")
+	}
 	return notes
 }
 

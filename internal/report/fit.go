@@ -46,15 +46,15 @@ func Fit(data *fit.Data, f *fit.Result) *Report {
 	quality.Table = [][]string{{"RMS error", "log likelihood", "parameters determined", "AIC", "BIC"},
 		{fmt.Sprintf("%.4g", f.RMSE), fmt.Sprintf("%.2f", f.LogLikelihood), fmt.Sprint(f.Rank), fmt.Sprintf("%.2f", f.AIC), fmt.Sprintf("%.2f", f.BIC)}}
 	for group := range r.shown(len(e.Groups), "groups") {
-		if plot := fitFigure(&e.Groups[group], group, data, f.Predictions); plot != nil {
-			r.add("Group " + e.Groups[group].Name).draw(plot)
+		if plots := fitFigures(&e.Groups[group], group, data, f.Predictions); plots != nil {
+			r.add("Group " + e.Groups[group].Name).draw(plots...)
 		}
 	}
 	return r
 }
 
-// fitFigure draws the data and the fit as means over subjects, by trial or by time, for each type of trial.
-func fitFigure(g *conditioning.Group, group int, data *fit.Data, predictions []float64) *figure.Figure {
+// fitFigures draws the data and the fit as means over subjects, by trial or by time, for each type of trial.
+func fitFigures(g *conditioning.Group, group int, data *fit.Data, predictions []float64) []*figure.Figure {
 	const mostPoints = 300
 	var types []string
 	for _, phase := range g.Phases {
@@ -95,23 +95,22 @@ func fitFigure(g *conditioning.Group, group int, data *fit.Data, predictions []f
 		b.observed.Add(o.Response)
 		b.fitted.Add(predictions[i])
 	}
-	var dots, lines []figure.Series
-	for i, name := range names[:min(len(names), len(figure.Palette))] {
-		observed := figure.Series{Key: figure.Key{Name: name, Colour: figure.Palette[i].Mix(figure.White, 0.35), Dots: true}}
-		fitted := figure.Series{Key: figure.Key{Name: name + ", fitted", Colour: figure.Palette[i].Mix(figure.Ink, 0.3)}}
-		for _, at := range slices.Sorted(maps.Keys(bins[name])) {
-			b := bins[name][at]
-			observed.X, observed.Y, fitted.Y = append(observed.X, b.x.Mean), append(observed.Y, b.observed.Mean), append(fitted.Y, b.fitted.Mean)
+	return inFigures(len(names), func(first, end int) *figure.Figure {
+		var dots, lines []figure.Series
+		for i, name := range names[first:end] {
+			observed := figure.Series{Key: figure.Key{Name: name, Colour: figure.Palette[i].Mix(figure.White, 0.35), Dots: true}}
+			fitted := figure.Series{Key: figure.Key{Name: name + ", fitted", Colour: figure.Palette[i].Mix(figure.Ink, 0.3)}}
+			for _, at := range slices.Sorted(maps.Keys(bins[name])) {
+				b := bins[name][at]
+				observed.X, observed.Y, fitted.Y = append(observed.X, b.x.Mean), append(observed.Y, b.observed.Mean), append(fitted.Y, b.fitted.Mean)
+			}
+			fitted.X = observed.X
+			dots, lines = append(dots, observed), append(lines, fitted)
 		}
-		fitted.X = observed.X
-		dots, lines = append(dots, observed), append(lines, fitted)
-	}
-	title, y := "Fit. Dots are the mean of the data, and lines the model.", figure.Axis{Label: "response"}
-	switch {
-	case names == nil:
-		return nil
-	case data.Timed:
-		return figure.Curves(title, timeAxis, y, append(dots, lines...)...).Figure
-	}
-	return markPhases(figure.Curves(title, figure.Axis{Label: "trial", High: float64(g.Trials()), Whole: true}, y, append(dots, lines...)...), g)
+		title, y := "Fit. Dots are the mean of the data, and lines the model.", figure.Axis{Label: "response"}
+		if data.Timed {
+			return figure.Curves(title, timeAxis, y, append(dots, lines...)...).Figure
+		}
+		return markPhases(figure.Curves(title, figure.Axis{Label: "trial", High: float64(g.Trials()), Whole: true}, y, append(dots, lines...)...), g)
+	})
 }

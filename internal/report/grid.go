@@ -10,7 +10,7 @@ import (
 	"example.com/ashinami/study"
 )
 
-// mostValues is how many rows a study's table shows.
+// mostValues is how many of an axis's values a table shows.
 const mostValues = 20
 
 // refusals says how many points a model could not run. It is an error if that is all of them.
@@ -36,33 +36,65 @@ func Grid(s *study.Study, g *study.Grid, trends *study.Trends) (*Report, error) 
 	if refused != nil {
 		r.add("Refused", refused...)
 	}
+	if err := g.Runaway(); err != nil {
+		r.add("No equilibrium", runaway(err))
+	}
 	for a, axis := range g.Axes {
-		title := "Final strength by " + axis.Name
-		section, curves, numeric := r.add(title), make([]figure.Series, len(trends.Series)), true
+		section := r.add("Final strength by " + axis.Name)
 		if len(g.Axes) > 1 {
 			section.Points = []string{"Each is a mean over the other parameters."}
 		}
-		section.Table = [][]string{append([]string{axis.Name}, trends.Series...)}
-		for place, text := range axis.Values {
-			x, err := strconv.ParseFloat(text, 64)
-			row := []string{text}
-			numeric = numeric && err == nil
-			for i, name := range trends.Series {
-				c, mean := &curves[i], trends.Strengths[a][place][name]
-				if c.Key, row = (figure.Key{Name: name, Colour: figure.Palette[i]}), append(row, ""); mean.Count > 0 {
-					at, _ := slices.BinarySearch(c.X, x)
-					c.X, c.Y, row[i+1] = slices.Insert(c.X, at, x), slices.Insert(c.Y, at, mean.Value()), fmt.Sprintf("%.4g", mean.Value())
-				}
-			}
-			if place%((len(axis.Values)+mostValues-1)/mostValues) == 0 {
-				section.Table = append(section.Table, row)
-			}
-		}
-		if x := curves[0].X; numeric && len(x) > 1 {
-			section.draw(figure.Curves(title+".", figure.Axis{Label: axis.Name, Low: x[0], High: x[0]}, figure.Axis{Label: "strength V"}, curves...).Figure)
-		}
+		section.tabulateTrend(axis, trends.Series, trends.Strengths[a])
+		section.draw(inFigures(len(trends.Series), func(first, end int) *figure.Figure {
+			return trendFigure(section.Title+".", axis, trends.Series[first:end], trends.Strengths[a])
+		})...)
 	}
 	return r, nil
+}
+
+// tabulateTrend gives every series, at up to mostValues of an axis's values from its first to its last.
+func (s *Section) tabulateTrend(axis study.Axis, series []string, means map[int]map[string]study.Mean) {
+	shown := min(len(axis.Values), mostValues)
+	if shown < len(axis.Values) {
+		s.Points = append(s.Points, fmt.Sprintf("The table has %d of the %s values, and results.csv has all.", shown, prose.Number(len(axis.Values))))
+	}
+	s.Table = [][]string{append([]string{axis.Name}, series...)}
+	for i := range shown {
+		place := i * (len(axis.Values) - 1) / max(shown-1, 1)
+		row := []string{axis.Values[place]}
+		for _, name := range series {
+			cell := ""
+			if mean := means[place][name]; mean.Count > 0 {
+				cell = fmt.Sprintf("%.4g", mean.Value())
+			}
+			row = append(row, cell)
+		}
+		s.Table = append(s.Table, row)
+	}
+}
+
+// trendFigure is nil for an axis that has other values than numbers, or only one.
+func trendFigure(title string, axis study.Axis, series []string, means map[int]map[string]study.Mean) *figure.Figure {
+	curves := make([]figure.Series, len(series))
+	for place, text := range axis.Values {
+		x, err := strconv.ParseFloat(text, 64)
+		if err != nil {
+			return nil
+		}
+		for i, name := range series {
+			c := &curves[i]
+			c.Key = figure.Key{Name: name, Colour: figure.Palette[i]}
+			if mean := means[place][name]; mean.Count > 0 {
+				at, _ := slices.BinarySearch(c.X, x)
+				c.X, c.Y = slices.Insert(c.X, at, x), slices.Insert(c.Y, at, mean.Value())
+			}
+		}
+	}
+	x := curves[0].X
+	if len(x) < 2 {
+		return nil
+	}
+	return figure.Curves(title, figure.Axis{Label: axis.Name, Low: x[0], High: x[0]}, figure.Axis{Label: "strength V"}, curves...).Figure
 }
 
 // Widths returns the report on a study of circuits.
@@ -84,7 +116,7 @@ func Widths(name string, w *study.Widths, circuits []study.Circuit) (*Report, er
 		s.Points = append(s.Points, fmt.Sprintf("They compare means of %s, so with noise they include the chance difference between two samples.", prose.Count(subjects, "subject")))
 	}
 	s.Table = [][]string{append(w.Names(), "LUTs", "flip-flops", "strength error", "timing error")}
-	for _, c := range front[:min(len(front), mostValues)] {
+	for _, c := range front {
 		s.Table = append(s.Table, append(w.Values(c.Point), fmt.Sprint(c.LUTs), fmt.Sprint(c.FlipFlops), percent(c.StrengthError), percent(c.TimingError)))
 	}
 	plot := func(key figure.Key, circuits []study.Circuit) figure.Series {

@@ -2,11 +2,13 @@ package report
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	"example.com/ashinami/conditioning"
+	"example.com/ashinami/diag"
 	"example.com/ashinami/internal/figure"
 	"example.com/ashinami/internal/prose"
 	"example.com/ashinami/learn"
@@ -46,30 +48,57 @@ func Learning(ctx context.Context, s *conditioning.Simulation, summaries []*cond
 	if s.Model.Circuit() {
 		design.Points = append(design.Points, fmt.Sprintf("Dashed lines are the real-valued model, RWDDM, over %s.", prose.Count(min(s.Subjects, referenceSubjects), "subject")))
 	}
-	design.Table = [][]string{{"group", "phase", "trials"}}
+	if err := s.Runaway(); err != nil {
+		design.Points = append(design.Points, runaway(err))
+	}
+	design.Table = designTable(s.Groups)
+	r.add("Final strengths").Table = finalTable(s.Groups, summaries)
 	for group := range r.shown(len(s.Groups), "groups") {
 		g, summary := &s.Groups[group], summaries[group]
-		for _, phase := range g.Phases[:min(len(g.Phases), 20)] {
-			var types []string
-			for _, t := range phase.Types {
-				types = append(types, fmt.Sprint(t.Count, t.Name))
-			}
-			design.Table = append(design.Table, []string{g.Name, phase.Name, prose.List(types)})
-		}
 		section := r.add("Group " + g.Name)
-		if len(summary.Units) > len(figure.Palette) {
-			section.Points = []string{fmt.Sprintf("Only the first %d stimuli are drawn.", len(figure.Palette))}
-		}
-		section.draw(strengthFigure(g, summary, real[group]))
+		section.draw(strengthFigures(g, summary, real[group])...)
 		if s.Model.Timed() {
 			heat, timers, err := withinTrials(ctx, s, group, summary.UnitNames(g))
 			if err != nil {
 				return nil, err
 			}
-			section.draw(intervalFigure(g, summary, real[group]), probeFigure(summary.Probes), heat, timers)
+			section.draw(intervalFigures(g, summary, real[group])...)
+			section.draw(probeFigures(summary.Probes)...)
+			section.draw(heat, timers)
 		}
 	}
 	return r, nil
+}
+
+// runaway words the error of Experiment.Runaway, less its place in a file.
+func runaway(err error) string {
+	fault, _ := errors.AsType[*diag.Error](err)
+	return "In " + fault.Message + "."
+}
+
+func designTable(groups []conditioning.Group) [][]string {
+	rows := [][]string{{"group", "phase", "trials"}}
+	for _, g := range groups {
+		for _, phase := range g.Phases {
+			var types []string
+			for _, t := range phase.Types {
+				types = append(types, fmt.Sprint(t.Count, t.Name))
+			}
+			rows = append(rows, []string{g.Name, phase.Name, prose.List(types)})
+		}
+	}
+	return rows
+}
+
+// finalTable has every stimulus of every group, also of those that are not drawn.
+func finalTable(groups []conditioning.Group, summaries []*conditioning.Summary) [][]string {
+	rows := [][]string{{"group", "stimulus", "strength"}}
+	for i, s := range summaries {
+		for u, name := range s.UnitNames(&groups[i]) {
+			rows = append(rows, []string{groups[i].Name, name, fmt.Sprintf("%.4g", s.Strengths[u][len(s.Trials)-1].Mean)})
+		}
+	}
+	return rows
 }
 
 func series(key figure.Key, x []float64, spreads []conditioning.Spread) figure.Series {
@@ -80,16 +109,17 @@ func series(key figure.Key, x []float64, spreads []conditioning.Spread) figure.S
 	return s
 }
 
-// byTrial returns a series for each unit, and a dashed one for the same unit of the real-valued model if there is one.
-func byTrial(g *conditioning.Group, s, real *conditioning.Summary, values func(*conditioning.Summary) [][]conditioning.Spread) (all []figure.Series) {
+// byTrial returns a series for each unit in a range, and a dashed one for the same unit of the real-valued model if there is one.
+func byTrial(g *conditioning.Group, s, real *conditioning.Summary, first, end int, values func(*conditioning.Summary) [][]conditioning.Spread) (all []figure.Series) {
 	var trials []float64
 	for _, trial := range s.Trials {
 		trials = append(trials, float64(trial))
 	}
-	for u, name := range s.UnitNames(g)[:min(len(s.Units), len(figure.Palette))] {
-		all = append(all, series(figure.Key{Name: name, Colour: figure.Palette[u]}, trials, values(s)[u]))
+	for i, name := range s.UnitNames(g)[first:end] {
+		u := first + i
+		all = append(all, series(figure.Key{Name: name, Colour: figure.Palette[i]}, trials, values(s)[u]))
 		if real != nil {
-			reference := series(figure.Key{Name: name + " in RWDDM", Colour: figure.Palette[u].Mix(figure.Ink, 0.6), Dashed: true}, trials, values(real)[u])
+			reference := series(figure.Key{Name: name + " in RWDDM", Colour: figure.Palette[i].Mix(figure.Ink, 0.6), Dashed: true}, trials, values(real)[u])
 			reference.Spread = nil
 			all = append(all, reference)
 		}
@@ -108,14 +138,22 @@ func markPhases(a *figure.Axes, g *conditioning.Group) *figure.Figure {
 
 var trialAxis = figure.Axis{Label: "trial", Whole: true}
 
-func strengthFigure(g *conditioning.Group, s, real *conditioning.Summary) *figure.Figure {
-	curves := byTrial(g, s, real, func(s *conditioning.Summary) [][]conditioning.Spread { return s.Strengths })
-	return markPhases(figure.Curves("Strength. V after each trial.", trialAxis, figure.Axis{Label: "strength V"}, curves...), g)
+func strengthFigures(g *conditioning.Group, s, real *conditioning.Summary) []*figure.Figure {
+	return inFigures(len(s.Units), func(first, end int) *figure.Figure {
+		curves := byTrial(g, s, real, first, end, func(s *conditioning.Summary) [][]conditioning.Spread { return s.Strengths })
+		return markPhases(figure.Curves("Strength. V after each trial.", trialAxis, figure.Axis{Label: "strength V"}, curves...), g)
+	})
+}
+
+func intervalFigures(g *conditioning.Group, s, real *conditioning.Summary) []*figure.Figure {
+	return inFigures(len(s.Units), func(first, end int) *figure.Figure {
+		return intervalFigure(g, byTrial(g, s, real, first, end, func(s *conditioning.Summary) [][]conditioning.Spread { return s.Intervals }))
+	})
 }
 
 // intervalFigure leaves out the first trials, in which a timer is far slower than it ends up.
-func intervalFigure(g *conditioning.Group, s, real *conditioning.Summary) *figure.Figure {
-	curves, longest := byTrial(g, s, real, func(s *conditioning.Summary) [][]conditioning.Spread { return s.Intervals }), 0.0
+func intervalFigure(g *conditioning.Group, curves []figure.Series) *figure.Figure {
+	longest := 0.0
 	for _, curve := range curves {
 		longest = max(longest, 2.5*curve.Y[len(curve.Y)-1])
 	}
@@ -131,17 +169,16 @@ func intervalFigure(g *conditioning.Group, s, real *conditioning.Summary) *figur
 
 var timeAxis = figure.Axis{Label: "time in the trial (s)"}
 
-func probeFigure(probes []conditioning.Probe) *figure.Figure {
-	var curves []figure.Series
-	for i, probe := range probes[:min(len(probes), len(figure.Palette))] {
-		curve := series(figure.Key{Name: probe.Type.Name, Colour: figure.Palette[i]}, probe.Times, probe.Curve)
-		curve.Spread = nil
-		curves = append(curves, curve)
-	}
-	if curves == nil {
-		return nil
-	}
-	return figure.Curves("Probes. The mean response within each type.", timeAxis, figure.Axis{Label: "response CR"}, curves...).Figure
+func probeFigures(probes []conditioning.Probe) []*figure.Figure {
+	return inFigures(len(probes), func(first, end int) *figure.Figure {
+		var curves []figure.Series
+		for i, probe := range probes[first:end] {
+			curve := series(figure.Key{Name: probe.Type.Name, Colour: figure.Palette[i]}, probe.Times, probe.Curve)
+			curve.Spread = nil
+			curves = append(curves, curve)
+		}
+		return figure.Curves("Probes. The mean response within each type.", timeAxis, figure.Axis{Label: "response CR"}, curves...).Figure
+	})
 }
 
 // withinTrials follows the first subject through evenly spaced trials, out of its first few thousand.

@@ -8,6 +8,7 @@ import (
 
 	"example.com/ashinami/internal/figure"
 	"example.com/ashinami/internal/logic"
+	"example.com/ashinami/internal/prose"
 	"example.com/ashinami/network"
 	"example.com/ashinami/orbit"
 )
@@ -152,7 +153,11 @@ func basins(analysis orbit.Mode, neurons int) *figure.Figure {
 	for _, a := range analysis.Attractors[:min(len(analysis.Attractors), 40)] {
 		shares = append(shares, math.Ldexp(100*float64(a.Basin), -neurons))
 	}
-	return figure.Bars("Basins. The state graph, summarised by where its states end.", "orbit", "share of all states (%)", 1, 1, shares)
+	title := "Basins. The state graph, summarised by where its states end."
+	if uint64(len(shares)) < analysis.Count {
+		title += fmt.Sprintf(" These are the first %d of %s.", len(shares), prose.Count(analysis.Count, "orbit"))
+	}
+	return figure.Bars(title, "orbit", "share of all states (%)", 1, 1, shares)
 }
 
 func recoveries(analysis orbit.Mode) *figure.Figure {

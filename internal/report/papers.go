@@ -35,7 +35,7 @@ func Papers(p *papers.Reproduction) *Report {
 
 	phases, g := r.add("Ujifuku (2023): acquisition, extinction and reacquisition"), &learning.Experiment.Groups[0]
 	phases.Table = learning.PhaseTable()
-	phases.draw(strengthFigure(g, learning.Summaries[conditioning.ECA], learning.Summaries[conditioning.RWDDM]))
+	phases.draw(strengthFigures(g, learning.Summaries[conditioning.ECA], learning.Summaries[conditioning.RWDDM])...)
 	if learning.Waveform != nil {
 		phases.draw(markPhases(waveform(learning), g))
 	}

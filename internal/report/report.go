@@ -93,3 +93,12 @@ func (r *Report) Files(formats ...string) (map[string][]byte, error) {
 	}
 	return files, nil
 }
+
+// inFigures makes as many figures as it takes to give each of some series its own colour. It calls draw with the
+// range of the series for each.
+func inFigures(series int, draw func(first, end int) *figure.Figure) (figures []*figure.Figure) {
+	for first := 0; first < series; first += len(figure.Palette) {
+		figures = append(figures, draw(first, min(first+len(figure.Palette), series)))
+	}
+	return figures
+}
