@@ -14,9 +14,6 @@ import (
 // workSlice is how much the solver does between looks at its memory, which grows as it learns: about a second's work.
 const workSlice = 100_000_000
 
-// gatesAtOnce is the most that are added between looks at the context, in a fraction of a second.
-const gatesAtOnce = 1 << 19
-
 // search finds attractors by SAT, after Dubrova and Teslenko (2011). It asks for a path of some length that ends on
 // no known attractor, and follows it on. That finds a new attractor, or shows that the path must be longer. Once there
 // is no such path, none is left: a state of any attractor starts paths of every length.
@@ -75,11 +72,8 @@ func (f *finder) run(ctx context.Context) Stop {
 			f.solver.Encode()
 			length, excluded = length+1, 0
 		case excluded < len(f.cyclic):
-			gates := min(int(f.spare()/sat.GateBytes), gatesAtOnce)
-			most := max(gates/f.step.Inputs, 1) // each neuron of each state may take one
-			states := f.cyclic[excluded:min(excluded+most, len(f.cyclic))]
-			f.exclude(states)
-			excluded += len(states)
+			f.exclude(ctx, f.cyclic[excluded:])
+			excluded = len(f.cyclic)
 		default:
 			work := sat.Budget(workSlice)
 			found, err := f.solver.Solve(ctx, &work)
@@ -105,9 +99,15 @@ func (f *finder) takeSolution(ctx context.Context) bool {
 }
 
 // exclude keeps the path from ending on the states: by a clause each or, for many, by what they have in common.
-func (f *finder) exclude(states []network.State) {
+func (f *finder) exclude(ctx context.Context, states []network.State) {
 	if len(states) > 128 {
-		f.solver.Require(f.solver.OneOf(f.end, states).Not())
+		among, finished := f.solver.OneOfWhile(f.end, states, func() bool {
+			f.solver.Encode()
+			return f.stop(ctx) == ""
+		})
+		if finished {
+			f.solver.Require(among.Not())
+		}
 		return
 	}
 	differs := make([]logic.Signal, len(f.end))

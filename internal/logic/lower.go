@@ -95,15 +95,27 @@ func (c *Circuit) table(truth uint64, inputs []Signal) Signal {
 // OneOf returns the signal that x is one of the states. It is a decision diagram, so states share what they have in
 // common.
 func (c *Circuit) OneOf(x []Signal, states []network.State) Signal {
+	signal, _ := c.OneOfWhile(x, states, func() bool { return true })
+	return signal
+}
+
+// OneOfWhile is OneOf for very many states. It asks after each whether to go on, and reports whether it finished.
+func (c *Circuit) OneOfWhile(x []Signal, states []network.State, proceed func() bool) (Signal, bool) {
+	going := true
 	var among func(sorted []network.State, i int) Signal
 	among = func(sorted []network.State, i int) Signal {
-		if len(sorted) == 0 || i == len(x) {
-			return True.Is(len(sorted) > 0)
+		if len(sorted) == 0 || !going {
+			return False
+		}
+		if i == len(x) {
+			going = proceed()
+			return True
 		}
 		on := sort.Search(len(sorted), func(s int) bool { return !sorted[s].On(i) })
 		return c.Choose(x[i], among(sorted[:on], i+1), among(sorted[on:], i+1))
 	}
-	return among(slices.Sorted(slices.Values(states)), 0)
+	signal := among(slices.Sorted(slices.Values(states)), 0)
+	return signal, going
 }
 
 // Constants returns the signals that spell each state.
