@@ -33,7 +33,7 @@ func BuildBitstream(ctx context.Context, b *board.Board, top string, files map[s
 	defer w.remove()
 	sources := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return !strings.HasSuffix(name, ".v") })
 	for _, command := range [][]string{
-		{Yosys.Command, "-q", "-p", fmt.Sprintf("read_verilog %s; synth_ice40 -top %s -json netlist.json", strings.Join(sources, " "), top)},
+		{Yosys.Command, "-q", "-p", fmt.Sprintf("read_verilog %s; synth_ice40 -top %s; %s", strings.Join(sources, " "), top, writeNetlist)},
 		{NextPNR.Command, "--quiet", "--" + b.Device, "--package", b.Package, "--json", "netlist.json", "--pcf", top + ".pcf",
 			"--freq", fmt.Sprint(b.LogicHz() / 1e6), "--seed", "1", "--asc", "routed.asc", "--report", "report.json"},
 		{IcePack.Command, "routed.asc", "packed.bin"},

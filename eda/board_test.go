@@ -100,7 +100,7 @@ func TestTopsAreCleanAndEveryPortHasOnePin(t *testing.T) {
 	for _, chip := range []*verilog.Chip{walker, plain, must(verilog.LearnerChip(e))} {
 		for _, name := range board.Names() {
 			top, files := onBoard(t, chip, must(board.Load(name)))
-			if output := inWorkshop(t, files, []string{"verilator", "--lint-only", "-Wall", top + ".v"}); output != "" {
+			if output := inWorkshop(t, files, []string{"verilator", "--lint-only", "-Wall", top + ".v"}); complaint.MatchString(output) {
 				t.Error(output)
 			}
 			assigned := strings.ReplaceAll(string(files[top+".pcf"]), "set_io ", "")

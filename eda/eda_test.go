@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -41,6 +42,9 @@ func verify(t *testing.T, simulator Tool, core *verilog.Core, source []byte) (in
 	return Simulate(t.Context(), simulator, core, source, core.Thorough, nil)
 }
 
+// complaint matches a warning or an error of Verilator, whose newer versions also print a summary.
+var complaint = regexp.MustCompile(`(?m)^%`)
+
 func lint(t *testing.T, core *verilog.Core) {
 	t.Helper()
 	w, err := newWorkshop(map[string][]byte{core.Name + ".v": core.Source})
@@ -48,7 +52,7 @@ func lint(t *testing.T, core *verilog.Core) {
 		t.Fatal(err)
 	}
 	defer w.remove()
-	if output, err := w.run(t.Context(), "verilator", "--lint-only", "-Wall", core.Name+".v"); err != nil || output != "" {
+	if output, err := w.run(t.Context(), "verilator", "--lint-only", "-Wall", core.Name+".v"); err != nil || complaint.MatchString(output) {
 		t.Errorf("%s\n%s", output, core.Source)
 	}
 }
@@ -148,5 +152,42 @@ func TestVerilator(t *testing.T) {
 	_, err := verify(t, Verilator, core, altered)
 	if m, differs := errors.AsType[*verilog.Mismatch](err); !differs || m.Before != "state=++++++" || m.Inputs != "rst=0 step=1 mode=1" || m.Got != "------" {
 		t.Errorf("got %v", err)
+	}
+}
+
+// Verilator holds it against a file with no timescale if any other has one, in either order.
+func TestACoreGoesWithAnyTimescale(t *testing.T) {
+	tooltest.Need(t, "verilator")
+	t.Parallel()
+	core := hexapod(t)
+	const user = "module user(input clk, rst, output [5:0] out);\n  hexapod core(.clk(clk), .rst(rst), .step(1'b1), .mode(1'b0), .out(out));\nendmodule\n"
+	for _, timescale := range []string{"", "`timescale 1ns / 1ps\n"} {
+		files := map[string][]byte{"hexapod.v": core.Source, "user.v": []byte(timescale + user)}
+		for _, order := range [][]string{{"hexapod.v", "user.v"}, {"user.v", "hexapod.v"}} {
+			if output := inWorkshop(t, files, append([]string{"verilator", "--lint-only", "-Wall"}, order...)); complaint.MatchString(output) {
+				t.Error(output)
+			}
+		}
+	}
+}
+
+func TestACoreWithASubmoduleIsMeasured(t *testing.T) {
+	tooltest.Need(t, "yosys", "nextpnr-ice40")
+	t.Parallel()
+	core := hexapod(t)
+	source := bytes.Replace(core.Source, []byte("assign out = state[5:0];"), []byte("pass p(state, out);"), 1)
+	source = append(source, "module pass(input [5:0] a, output [5:0] b); assign b = a; endmodule\n"...)
+	cost, err := Measure(t.Context(), core, source)
+	if err != nil || cost.Series7.FlipFlops != 6 || cost.ClockMHz == 0 || cost.ICE40.Cells["$scopeinfo"] > 0 {
+		t.Errorf("got %+v, %v", cost, err)
+	}
+}
+
+// Windows reads standard input as text, which ends at a byte 0x1A and changes line ends.
+func TestVectorsAreText(t *testing.T) {
+	var vectors bytes.Buffer
+	core := hexapod(t)
+	if _, err := core.WriteVectors(&vectors, core.Thorough); err != nil || !regexp.MustCompile(`\A([0-9a-f]+\n)+\z`).Match(vectors.Bytes()) {
+		t.Errorf("got %.80q, %v", vectors.Bytes(), err)
 	}
 }

@@ -46,7 +46,11 @@ func TestLearnersAreCleanAndVerify(t *testing.T) {
 		for _, model := range circuits {
 			t.Run(name+"/"+string(model), func(t *testing.T) {
 				t.Parallel()
-				_, core := learner(t, model, c.text)
+				text := c.text
+				if model == conditioning.Euler { // whose strengths have one width
+					text = regexp.MustCompile(`, strength_bits: \d+`).ReplaceAllString(text, "")
+				}
+				_, core := learner(t, model, text)
 				lint(t, core)
 				if _, err := verify(t, c.simulator, core, core.Source); err != nil {
 					t.Error(err)

@@ -62,6 +62,10 @@ var lutsIn = map[string]int{
 	"RAM32X1D": 2, "RAM64X1D": 2, "RAM128X1D": 4, "RAM32M": 4, "RAM64M": 4,
 }
 
+// writeNetlist ends a Yosys script. Newer versions leave a cell that marks each flattened module, which is no logic and
+// which older versions of nextpnr refuse.
+const writeNetlist = "delete t:$scopeinfo; write_json netlist.json"
+
 // Synthesize maps the module top of a Verilog source with Yosys, and counts its cells.
 func Synthesize(ctx context.Context, family Family, top string, source []byte) (*Netlist, error) {
 	if err := Yosys.Find(); err != nil {
@@ -72,7 +76,7 @@ func Synthesize(ctx context.Context, family Family, top string, source []byte) (
 		return nil, err
 	}
 	defer w.remove()
-	script := fmt.Sprintf("read_verilog %s.v; %s -top %[1]s; write_json netlist.json", top, family.Command)
+	script := fmt.Sprintf("read_verilog %s.v; %s -top %[1]s; %[3]s", top, family.Command, writeNetlist)
 	if _, err := w.run(ctx, Yosys.Command, "-q", "-p", script); err != nil {
 		return nil, err
 	}

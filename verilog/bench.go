@@ -48,12 +48,16 @@ func (c *Core) VerificationBench() []byte {
 	return render("bench.v", view)
 }
 
-// WriteVectors writes a test for VerificationBench, and returns its number of clock cycles.
+// WriteVectors writes a test for VerificationBench, and returns its number of clock cycles. A vector is a line of
+// hexadecimal text, as standard input is not binary on Windows.
 func (c *Core) WriteVectors(w io.Writer, test Test) (cycles int, err error) {
 	out, signals := bufio.NewWriterSize(w, 1<<16), c.Signals()
+	var data []byte
 	for vector := range test.Vectors {
 		cycles += vector.Cycles
-		if _, err := out.Write(appendVector(out.AvailableBuffer(), signals, vector)); err != nil {
+		data = appendVector(data[:0], signals, vector)
+		line := append(hex.AppendEncode(out.AvailableBuffer(), data), '\n')
+		if _, err := out.Write(line); err != nil {
 			return 0, err
 		}
 	}
@@ -98,8 +102,8 @@ type benchView struct {
 	Piped                            bool
 }
 
-// Bytes is the size of a vector.
-func (v benchView) Bytes() int { return v.Width / 8 }
+// Digits is the length of a vector in hexadecimal.
+func (v benchView) Digits() int { return v.Width / 4 }
 
 // field is a signal, with its name in the bench and its bits in a vector.
 type field struct {

@@ -68,7 +68,8 @@ module {{.BenchName}};
         end
     endtask
 {{if .Piped}}
-    integer source;
+    integer source, digit;
+    reg [8*{{.Digits}}+7:0] text;
     reg [{{less .Width 1}}:0] line, watched, shown;
     reg changes;
 {{end}}
@@ -76,7 +77,14 @@ module {{.BenchName}};
 {{- if .Piped}}
         source = 32'h8000_0000;  // standard input
         changes = $test$plusargs("changes") != 0;
-        while ($fread(line, source) == {{.Bytes}}) begin
+`ifdef VERILATOR
+        // Its $fscanf is slow, and limited in width.
+        while ($fread(text, source) == {{plus .Digits 1}}) begin
+            for (digit = 0; digit < {{.Digits}}; digit = digit + 1)
+                line[4*digit +: 4] = text[8*digit+8 +: 4] + (text[8*digit+14] ? 4'd9 : 4'd0);
+`else
+        while ($fscanf(source, "%h", line) == 1) begin
+`endif
             check(line);
             if (changes) begin
                 watched = {{"{"}}{{range $i, $_ := .Watched}}{{if $i}}, {{end}}{{.Path}}{{end}}};

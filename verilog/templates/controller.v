@@ -8,7 +8,7 @@
 //   out[{{$i}}] is {{text $name}}
 {{- end}}
 
-`default_nettype none
+{{template "preamble"}}
 
 {{template "module" .}}
 {{range $m, $mode := .Modes}}
@@ -80,4 +80,4 @@
 
 endmodule
 
-`default_nettype wire
+{{template "postamble"}}

@@ -12,7 +12,7 @@
 //   cs[{{$i}}] is {{text $name}}, whose signals end in {{index $.Suffixes $i}}
 {{- end}}
 
-`default_nettype none
+{{template "preamble"}}
 
 {{template "module" .}}
 
@@ -187,4 +187,4 @@
 
 endmodule
 
-`default_nettype wire
+{{template "postamble"}}

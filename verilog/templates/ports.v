@@ -20,3 +20,14 @@ module {{.Module}} (
 {{- end}}
 );
 {{- end}}
+
+{{define "preamble" -}}
+`default_nettype none
+// Nothing here has a delay, so it goes with files of any timescale, or of none.
+/* verilator lint_off TIMESCALEMOD */
+{{- end}}
+
+{{define "postamble" -}}
+/* verilator lint_on TIMESCALEMOD */
+`default_nettype wire
+{{- end}}

@@ -6,7 +6,7 @@
 {{- $p := .Pinout -}}
 // Top level for board {{text $p.Name}}, written by ashinami. This file is yours to use in any way.
 
-`default_nettype none
+{{template "preamble"}}
 
 module {{.Name}} (
 {{- range $p.Inputs}}
@@ -20,7 +20,8 @@ module {{.Name}} (
 
     // ---- Clock, reset and time ----
 {{if $p.Halvings}}
-    reg {{bits $p.Halvings}} divider = 0;
+    reg {{bits $p.Halvings}} divider;
+    initial divider = 0;
     always @(posedge board_clk) divider <= divider + 1'b1;
     wire clk = divider[{{less $p.Halvings 1}}];
 {{- else}}
@@ -28,7 +29,8 @@ module {{.Name}} (
 {{- end}}
 
     // Flip-flops hold their initial values when the FPGA is configured, so this counts once.
-    reg [7:0] boot = 0;
+    reg [7:0] boot;
+    initial boot = 0;
     wire rst = !boot[7];
     always @(posedge clk) if (rst) boot <= boot + 1'b1;
 {{template "strobe" list "millisecond" .Millisecond}}
@@ -132,4 +134,4 @@ module {{.Name}} (
 
 endmodule
 
-`default_nettype wire
+{{template "postamble"}}

@@ -3,7 +3,7 @@
 // The learner comes to expect the hazard some time after the cue. While its response is high, and while
 // the hazard lasts, the gait is {{text .SafeName}} whatever the mode. The ports are those of the two cores.
 
-`default_nettype none
+{{template "preamble"}}
 
 module {{.Name}} (
     input  wire clk,
@@ -27,4 +27,4 @@ module {{.Name}} (
 
 endmodule
 
-`default_nettype wire
+{{template "postamble"}}
