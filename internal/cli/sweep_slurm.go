@@ -32,7 +32,7 @@ func submit(ctx context.Context, cmd *cobra.Command, folder *study.Folder, shard
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "Submitted %s as job array %s.\n", prose.Count(len(shards), "shard"), array)
+	fmt.Fprintf(cmd.OutOrStdout(), "Submitted %s as job array %s.\n", prose.Count(len(shards), "shard"), array.ID)
 	merging := sweep("--merge")
 	if cmd.Flags().Changed("figures") {
 		merging = append(merging, given("figures"))
@@ -41,6 +41,6 @@ func submit(ctx context.Context, cmd *cobra.Command, folder *study.Folder, shard
 	if err != nil {
 		return fmt.Errorf("%w\nOnce the array has ended, run this again with --merge in place of --slurm", err)
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "Job %s will merge them into %s, and the logs go to %s.\n", merge, filepath.Dir(folder.Dir), folder.Dir)
+	fmt.Fprintf(cmd.OutOrStdout(), "Job %s will merge them into %s, and the logs go to %s.\n", merge.ID, filepath.Dir(folder.Dir), folder.Dir)
 	return nil
 }
