@@ -19,9 +19,9 @@ type Options struct {
 	Circuit bool
 	// US is the name of the unconditioned stimulus in the trials. The default is US.
 	US string
-	// Built marks the copy of an experiment that is kept with its circuit. It is read as it was when that was built,
-	// even if it would be refused as ambiguous today.
-	Built bool
+	// Stored marks a file that ashinami wrote, such as the model in a circuit's folder. It is read as it was meant
+	// then, even if it would be refused as ambiguous today.
+	Stored bool
 }
 
 func (o Options) choose(own ModelName) ModelName {
@@ -56,7 +56,7 @@ func Parse(path string, data []byte, options Options) (*Experiment, error) {
 	} else {
 		err = e.readYAML(document.Parse(path, data), options)
 	}
-	if err == nil && !options.Built {
+	if err == nil && !options.Stored {
 		err = e.checkAmbiguities(path)
 	}
 	if err != nil {
@@ -167,10 +167,19 @@ func readPhase(entry document.Entry) (phase Phase, trials, durations document.No
 
 // eachByStimulus calls read for each entry of a map by stimulus, or once for any other value. That, and the key *,
 // get the name "".
-func eachByStimulus(node document.Node, read func(stimulus string, value document.Node)) {
+func (e *Experiment) eachByStimulus(node document.Node, read func(stimulus string, value document.Node)) {
 	if node.IsMap() {
+		given := map[string]bool{}
 		for _, entry := range node.Entries() {
-			read(strings.Trim(entry.Name, "()*"), entry.Value)
+			name := strings.Trim(entry.Name, "()*")
+			if spelled, err := e.stimulus(name); err == nil {
+				name = spelled
+			}
+			if given[name] {
+				entry.Key.Failf("%s is given twice; remove one of them", diag.Quote(entry.Name))
+			}
+			given[name] = true
+			read(name, entry.Value)
 		}
 	} else if node.Present() {
 		read("", node)
@@ -178,7 +187,7 @@ func eachByStimulus(node document.Node, read func(stimulus string, value documen
 }
 
 func (e *Experiment) readDurations(node document.Node, durations map[string]Duration) {
-	eachByStimulus(node, func(stimulus string, value document.Node) {
+	e.eachByStimulus(node, func(stimulus string, value document.Node) {
 		var times []string
 		for _, item := range value.OneOrMore("a duration") {
 			times = append(times, item.Text())
@@ -196,7 +205,7 @@ func (e *Experiment) readModel(fields document.Fields, options Options) {
 	for _, entry := range entries {
 		p, err := FindParameter(entry.Name)
 		entry.Key.Check(err)
-		if options.Built && p.Belongs(e.Model) != nil {
+		if options.Stored && p.Belongs(e.Model) != nil {
 			continue // it had no effect on the circuit
 		}
 		entry.Key.Check(p.Belongs(e.Model))
@@ -207,7 +216,7 @@ func (e *Experiment) readModel(fields document.Fields, options Options) {
 		if !entry.Value.Present() {
 			entry.Key.Failf("%s has no value; give one, or remove it", p.Name)
 		}
-		eachByStimulus(entry.Value, func(stimulus string, value document.Node) { value.Check(e.set(p, stimulus, value.Text())) })
+		e.eachByStimulus(entry.Value, func(stimulus string, value document.Node) { value.Check(e.set(p, stimulus, value.Text())) })
 	}
 }
 

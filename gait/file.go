@@ -123,6 +123,9 @@ func (b body) byLeg(node document.Node) []document.Node {
 	} else {
 		for _, entry := range node.Entries() {
 			if leg := entry.Key.Choice("leg", b.legs); node.Err() == nil {
+				if values[leg].Present() {
+					entry.Key.Failf("leg %s is given twice; remove one of them", b.legs[leg])
+				}
 				values[leg] = entry.Value
 			}
 		}
@@ -154,6 +157,8 @@ func (b body) parseStability(node document.Node) (sets [][]int) {
 	centre, margin := fields.Optional("center_of_mass"), 0.0
 	if !centre.Present() {
 		centre = fields.Required("centre_of_mass")
+	} else {
+		fields.Refuse("a body that has a center_of_mass", "centre_of_mass")
 	}
 	if given := fields.Optional("margin"); given.Present() {
 		margin = given.Float(0, far)

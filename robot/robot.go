@@ -39,6 +39,18 @@ type Caution struct {
 // Default is a robot with plain outputs.
 func Default() *Robot { return &Robot{StepTime: 0.25} }
 
+// LoadSection is Load for a file that is given for its robot section alone, and so must have one.
+func LoadSection(path string, net *network.Network) (*Robot, error) {
+	return document.Load(path, func(path string, data []byte) (*Robot, error) {
+		root := document.Parse(path, data)
+		if !root.Find("robot").Present() {
+			root.Failf("the file has no robot section; put its settings under the key robot")
+			return nil, root.Err()
+		}
+		return Parse(path, data, net)
+	})
+}
+
 // Load reads the robot section of a gait spec, for the network that was designed from it.
 func Load(path string, net *network.Network) (*Robot, error) {
 	return document.Load(path, func(path string, data []byte) (*Robot, error) { return Parse(path, data, net) })
@@ -98,6 +110,9 @@ func parseServos(node document.Node, outputs []string) (servos []Servo) {
 }
 
 func (s *Servo) read(fields document.Fields) {
+	if fields.Optional("centre").Present() {
+		fields.Refuse("a servo that has a centre", "center")
+	}
 	widths := []*int{&s.Min, &s.Centre, &s.Centre, &s.Max}
 	for i, width := range widths {
 		if node := fields.Optional(servoKeys[i]); node.Present() {

@@ -82,3 +82,17 @@ func TestLimits(t *testing.T) {
 		})
 	}
 }
+
+// The caps are what the system allows. A stack trace from Go has status 2.
+func TestAnalysesKeepToTheirMemory(t *testing.T) {
+	t.Parallel()
+	d := newDesk(t)
+	d.write("chaos.bnet", chaos(200))
+	d.write("inputs.bnet", numbered(300, "\n", "n%d, n%[1]d"))
+	d.run(1, "ulimit -d 307200; ashinami analyze chaos.bnet --memory-limit 200 --json", `"stopped_by": "memory limit"`, "raise --memory-limit")
+	d.run(1, "ulimit -d 409600; ashinami analyze chaos.bnet", "stopped by the memory limit")
+	d.run(1, "ulimit -v 2000000; ashinami analyze chaos.bnet", "stopped by the memory limit")
+	if printed := d.run(1, "ashinami analyze inputs.bnet --json", `"stopped_by": "list limit"`, "raise --list"); len(printed) > 1<<20 {
+		t.Errorf("a sample of the orbits takes %d bytes", len(printed))
+	}
+}

@@ -101,7 +101,7 @@ func buildController(cmd *cobra.Command, load func(string) (*network.Network, er
 	}
 	r := robot.Default()
 	if robotPath != "" {
-		if r, err = robot.Load(robotPath, net); err != nil {
+		if r, err = robot.LoadSection(robotPath, net); err != nil {
 			return nil, err
 		}
 	}

@@ -17,13 +17,15 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"ashinami": func() { os.Exit(Main()) }})
 }
 
-// TestScripts runs the command as users do. Each script starts beside a copy of the examples.
+// TestScripts runs the command as users do. Each script starts beside a copy of the examples, and of
+// files that a release wrote.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Values["t"] = env.T()
-			return os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS("../../examples"))
+			return errors.Join(os.CopyFS(filepath.Join(env.WorkDir, "examples"), os.DirFS("../../examples")),
+				os.CopyFS(filepath.Join(env.WorkDir, "released"), os.DirFS("testdata/released")))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status, "need": need},
 	})

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -9,6 +11,7 @@ import (
 
 	"example.com/ashinami/conditioning"
 	"example.com/ashinami/diag"
+	"example.com/ashinami/internal/outdir"
 )
 
 // experimentFlags override what an experiment's file says.
@@ -56,6 +59,8 @@ func (f *experimentFlags) load(path string, options conditioning.Options) (*cond
 		}
 		options.Model = conditioning.ModelName(conditioning.ModelNames()[i])
 	}
+	written := slices.Contains([]string{experimentFile, fittedFile}, filepath.Base(path)) && outdir.Intact(path)
+	options.Stored = written && f.model == ""
 	e, err := conditioning.Load(path, options)
 	if err != nil {
 		return nil, err

@@ -61,7 +61,7 @@ func fitCommand() *cobra.Command {
 			return err
 		}
 		return output(func() (*report.Report, error) { return r, nil },
-			outdir.Bytes("fitted.yaml", result.File()),
+			outdir.Bytes(fittedFile, result.File()),
 			outdir.Stream{Name: "estimates.csv", Write: result.WriteEstimates},
 			outdir.Stream{Name: "predictions.csv", Write: func(w io.Writer) error { return result.WritePredictions(w, data) }})
 	}

@@ -20,6 +20,7 @@ import (
 const (
 	networkFile    = "network.json"
 	experimentFile = "experiment.yaml"
+	fittedFile     = "fitted.yaml"
 	boardFile      = "board.yaml"
 )
 
@@ -97,7 +98,7 @@ func loadController(path string) (*verilog.Core, error) {
 }
 
 func loadLearner(path string) (*verilog.Core, error) {
-	e, err := conditioning.Load(path, conditioning.Options{Built: true})
+	e, err := conditioning.Load(path, conditioning.Options{Stored: true})
 	if err != nil {
 		return nil, err
 	}

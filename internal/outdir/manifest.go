@@ -61,3 +61,10 @@ func (f *Folder) Edited(name string) bool {
 	sum, _ := checksum(f.path(name))
 	return f.Recorded(name) && sum != f.recorded[name]
 }
+
+// Intact reports whether a file is one of its folder's result, and is as it was written.
+func Intact(path string) bool {
+	recorded, _ := readManifest(filepath.Dir(path))
+	sum, err := checksum(path)
+	return err == nil && sum == recorded[filepath.Base(path)]
+}

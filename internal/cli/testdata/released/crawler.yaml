@@ -1,0 +1,4 @@
+name: crawler
+outputs: [a, b, c]
+gaits: {fast: ["+--", "-+-", "--+"], slow: ["+-+", "-+-"]}
+robot: {servos: {min: 1300, max: 1700}}

@@ -1,0 +1,1 @@
+{shards: 3, census: {family: orbit, orbit: ["+---", "-+--", "--++"]}}

@@ -1,0 +1,1 @@
+{durations: 2, groups: {g: {p: 9AB+}}}

@@ -1,0 +1,1 @@
+{shards: 2, census: {family: permutation, neurons: 6, weights: "--+"}}

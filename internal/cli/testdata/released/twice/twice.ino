@@ -1,0 +1,34 @@
+// An example for twice.h, written by ashinami. This file is yours to use in any way.
+// The outputs are on pins 3 and up. A button from pin 2 to ground takes the next gait.
+#include "twice.h"
+
+const int BUTTON = 2;
+const int FIRST_OUTPUT = 3;
+const unsigned long STEP_MS = 250;
+const unsigned long BOUNCE_MS = 20;
+
+twice_state state;
+unsigned mode = 0;
+unsigned long stepped = 0, held = 0;
+
+void setup() {
+  pinMode(BUTTON, INPUT_PULLUP);
+  for (int i = 0; i < TWICE_OUTPUTS; i++) pinMode(FIRST_OUTPUT + i, OUTPUT);
+  twice_reset(&state);
+}
+
+void loop() {
+  unsigned long now = millis();
+  if (digitalRead(BUTTON) == LOW) {
+    if (now - held > BOUNCE_MS) mode = (mode + 1) % TWICE_MODES;
+    held = now;
+  }
+  if (now - stepped >= STEP_MS) {
+    stepped = now;
+    twice_step(&state, mode);
+    // Off before on, so that two steps' outputs are never on together.
+    for (int level = LOW; level <= HIGH; level++)
+      for (int i = 0; i < TWICE_OUTPUTS; i++)
+        if (state.x[i] == level) digitalWrite(FIRST_OUTPUT + i, level);
+  }
+}
