@@ -244,6 +244,7 @@ func TestTrialsRunOnThroughSessions(t *testing.T) {
 	e := experiment("groups: {g: {a: 4A+, b: 2A}}")
 	for text, want := range map[string][]int{
 		"session,trial,response\n2,3,0\n1,1,0\n1,3,NA\n2,1,0":                         {6, 1, 3, 4},
+		"session,trial,response\n2.0,2,0\n1.0,4,0":                                    {6, 4},
 		"day,trial,response\nd10,2,0\nd9,4,0":                                         {6, 4},
 		"session,trial,response\n2027-1-10,2,0\n2027-1-9,4,0":                         {6, 4},
 		"session,trial,response\n1,3,0\n2,4,0\n2,6,0":                                 {3, 4, 6},
@@ -277,6 +278,7 @@ func TestAmbiguousDataAreRefused(t *testing.T) {
 		{plain, "session,trial,response\n1,1,0\n1,3,0\n2,1,0\n2,5,0", "not known where each starts"},
 		{plain, "session,trial,response\n1,6,0\n2,1,0\n2,6,0", "the sessions have 12 trials between them"},
 		{plain, "session,trial,response\n2,1,0\n2,2,0", "not known where each starts"},
+		{"groups: {g: {a: 20A+}}", "session,trial,response\n2,1,0\n2,2,0\n2,3,0\n2,4,0\n2,5,0\n2,6,0\n2,7,0\n2,8,0\n2,9,0\n2,10,0", "not known where each starts"},
 		{plain, "session,trial,response\nmon,5,0\ntue,5,0", "number the sessions"},
 		{plain, "phase,trial,response\na,1,0\nb,4,1", "could be trial 4 or trial 6"},
 		{plain, "trial,response,reinforced\n3,1,1", "no trial of phase b has the US"},

@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
 
 	"example.com/ashinami/diag"
+	"example.com/ashinami/internal/document"
 )
 
 // A table may count its trials through the whole experiment, from 1 in each phase, or from 1 in each session. With
@@ -69,9 +71,14 @@ func (r *reader) numberTrials(records []record) ([]int, error) {
 // unbroken reports whether each group's trials run from 1 without a gap. Counts that started again would give that
 // only if just the right rows were left out, which is not plausible from ten trials on.
 func unbroken(records []record) bool {
-	seen, last := map[[2]int]bool{}, map[int]int{}
+	seen, last := map[[2]int]string{}, map[int]int{} // the session of each trial
 	for _, row := range records {
-		seen[[2]int{row.group, row.trial}] = true
+		trial := [2]int{row.group, row.trial}
+		session, repeated := seen[trial]
+		if repeated && session != row.session || !repeated && row.trial == 1 && !isFirstSession(row.session, nil) {
+			return false
+		}
+		seen[trial] = row.session
 		last[row.group] = max(last[row.group], row.trial)
 	}
 	total := 0
@@ -209,6 +216,9 @@ var (
 )
 
 func numbersIn(label string) (numbers []int) {
+	if number, err := document.Number(label); err == nil && number == math.Trunc(number) { // pandas may write 2 as 2.0
+		return []int{int(number)}
+	}
 	for _, text := range digits.FindAllString(label, -1) {
 		number, _ := strconv.Atoi(text) // one that is too large reads as the largest
 		numbers = append(numbers, number)
