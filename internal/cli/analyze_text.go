@@ -23,7 +23,7 @@ func printAnalysis(out io.Writer, net *network.Network, modes []orbit.Mode) {
 		fmt.Fprintln(out, note)
 	}
 	if net.Start != "" {
-		fmt.Fprintf(out, "The file starts from %s, as run does; this analysis is of every state.\n", net.Start)
+		fmt.Fprintf(out, "This analysis is of every state. The starting values give %s, with any that is Random off, and run starts there.\n", net.Start)
 	}
 	for _, mode := range modes {
 		fmt.Fprintf(out, "\nMode %s: %s\n\n", mode.Name, report.Finding(mode))
