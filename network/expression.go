@@ -208,7 +208,7 @@ func (p *ruleParser) call(function string) (f Formula, err error) {
 		}
 	}
 	if function != "all" && function != "any" && !p.countRepeats && hasRepeat(f.Args) {
-		return f, fmt.Errorf("%s has an argument twice, which BoolNet counts once and arithmetic twice; remove one, or write the rule with &, | and !", function)
+		return f, fmt.Errorf("%s has an argument twice, which BoolNet counts once and arithmetic twice; remove one, or use &, | and ! instead", function)
 	}
 	if counted {
 		return f, p.unexpected("a comma and a count")

@@ -69,7 +69,7 @@ func layered(nodes int) string {
 }
 
 func experiment(model string) func(int) string {
-	return formatted("model: " + model + "\nsubjects: %d\ndurations: {A: 3, B: 2}\ngroups: {g: {p: 40A(US), q: '!20AB(US)/20B'}}")
+	return formatted("model: " + model + "\nsubjects: %d\ndurations: {A: 3, B: 3}\ngroups: {g: {p: 40A(US), q: '!20AB(US)/20B'}}")
 }
 
 func simulation(path string) *conditioning.Simulation {
