@@ -161,7 +161,7 @@ func lastResort(ctx context.Context, spec *gait.Spec) (*solution, Kind) {
 		found := &solution{view: view{problem: p}, modes: construct(p, size), recoveries: make([]Recovery, len(p.cycles))}
 		sound := found.accept(ctx, count(len(p.cycles)), found.modes) == nil
 		for g, mode := range found.modes {
-			unsafe, err := orbit.Together(ctx, mode, p.forbidden)
+			unsafe, err := orbit.Coactivation(ctx, mode, p.forbidden)
 			sound = sound && unsafe == "" && err == nil && (p.recovery == unbounded || found.recoveries[g].Steps <= p.recovery)
 			for _, rule := range mode.Rules {
 				kind.Inputs = max(kind.Inputs, len(rule.(network.Threshold).Inputs))

@@ -116,7 +116,7 @@ func (e *exact) refute(ctx context.Context, i int, mode network.Mode, bound int)
 		}
 	}
 	if e.demand >= safe {
-		unsafe, err := orbit.Together(ctx, mode, e.forbidden)
+		unsafe, err := orbit.Coactivation(ctx, mode, e.forbidden)
 		if unsafe != "" {
 			e.Require(e.AnySet(m.after(e.Solver, logic.Constants(unsafe)[0], 1), e.forbidden).Not())
 		}
@@ -128,7 +128,7 @@ func (e *exact) refute(ctx context.Context, i int, mode network.Mode, bound int)
 	case refuted || e.demand < attracts:
 		return refuted, nil
 	case bound != unbounded:
-		stray, err := orbit.Stray(ctx, mode, bound)
+		stray, err := orbit.Counterexample(ctx, mode, bound)
 		if stray != "" {
 			e.Require(e.within[[2]int{i, bound}].Not(), m.reaches(e.Solver, logic.Constants(stray)[0], bound))
 		}

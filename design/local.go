@@ -179,10 +179,10 @@ func (l *local) proven(ctx context.Context, bound int) (bool, error) {
 			return false, nil
 		}
 	}
-	failing, err := orbit.Together(ctx, mode, l.forbidden)
+	failing, err := orbit.Coactivation(ctx, mode, l.forbidden)
 	if failing == "" && err == nil {
 		*l.budget -= proofCost(len(l.lists), l.gates*bound)
-		failing, err = orbit.Stray(ctx, mode, bound)
+		failing, err = orbit.Counterexample(ctx, mode, bound)
 	}
 	if failing != "" {
 		l.keep(failing.Bits())

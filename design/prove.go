@@ -22,7 +22,7 @@ func prove(ctx context.Context, spec *gait.Spec, net *network.Network) (analysis
 	recoveries = make([]Recovery, len(analysis))
 	return analysis, recoveries, parallel.Each(ctx, len(analysis), nil, func(g int) error {
 		mode := analysis[g]
-		unsafe, err := orbit.Together(ctx, net.Modes[g], spec.Forbidden())
+		unsafe, err := orbit.Coactivation(ctx, net.Modes[g], spec.Forbidden())
 		steps := mode.Gait().MaxTransient
 		if err == nil && mode.Complete() && mode.Count == 1 && !mode.Counted() {
 			steps, err = recovery(ctx, net.Modes[g])

@@ -179,7 +179,7 @@ func (s *solution) accept(ctx context.Context, group []int, modes []network.Mode
 // recovery returns the least number of steps that leave no stray. There must be such a number.
 func recovery(ctx context.Context, mode network.Mode) (int, error) {
 	for steps := 0; ; steps++ {
-		if stray, err := orbit.Stray(ctx, mode, steps); stray == "" {
+		if stray, err := orbit.Counterexample(ctx, mode, steps); stray == "" {
 			return steps, err
 		}
 	}

@@ -83,7 +83,7 @@ func TestStrayBySATMatchesExhaustive(t *testing.T) {
 		analysis, mode := analyze(t, net, Options{})[0], net.Modes[0]
 		mode.Orbit = analysis.Gait().States
 		for steps := analysis.Gait().MaxTransient - 1; steps <= analysis.Gait().MaxTransient; steps++ {
-			stray, err := Stray(t.Context(), mode, steps)
+			stray, err := Counterexample(t.Context(), mode, steps)
 			if holds := analysis.Count == 1 && steps == analysis.Gait().MaxTransient; err != nil || holds != (stray == "") {
 				t.Fatalf("seed %d, %d steps: got %q, %v", seed, steps, stray, err)
 			} else if holds {

@@ -135,7 +135,7 @@ func TestDisturbancesAndStraysMatchWalking(t *testing.T) {
 		}
 		mode.Orbit = gait
 		for steps := range 5 {
-			stray, err := Stray(t.Context(), mode, steps)
+			stray, err := Counterexample(t.Context(), mode, steps)
 			holds := modes[0].Count == 1 && modes[0].Gait().MaxTransient <= steps
 			if err != nil || holds != (stray == "") || !holds && walk(stray) != Never && walk(stray) <= steps {
 				t.Fatalf("seed %d: the stray after %d steps is %q, %v", seed, steps, stray, err)

@@ -41,7 +41,7 @@ func Follow(ctx context.Context, mode network.Mode, start network.State, memory 
 	return orbit, nil
 }
 
-// Refute is Stray for any number of steps, within a limit on memory. The circuit for a proof grows with the steps, so
+// Refute is Counterexample for any number of steps, within a limit on memory. The circuit for a proof grows with the steps, so
 // it tries fewer first: a proof for those is one for more, and a state that strays for those may stray for all.
 // Suspects are states that are worth a try.
 func Refute(ctx context.Context, mode network.Mode, steps int, memory Memory, suspects ...network.State) (network.State, error) {

@@ -11,9 +11,9 @@ import (
 	"example.com/ashinami/network"
 )
 
-// Stray returns a state that is not on the mode's orbit after the given number of steps, or "" if there is none.
+// Counterexample returns a state that is not on the mode's orbit after the given number of steps, or "" if there is none.
 // The mode must be valid. The same mode always gives the same state. Past DefaultMemory, the error is ErrMemory.
-func Stray(ctx context.Context, mode network.Mode, steps int) (network.State, error) {
+func Counterexample(ctx context.Context, mode network.Mode, steps int) (network.State, error) {
 	return stray(ctx, logic.Lower(mode), mode.Orbit, steps, DefaultMemory)
 }
 
@@ -35,9 +35,9 @@ func stray(ctx context.Context, step *logic.Circuit, orbit []network.State, step
 // circuitBytes is about what a gate takes in a circuit and in its pruned copy.
 const circuitBytes = 150
 
-// Together returns a state from which one step turns on all the neurons of one of the sets, or "" if there is none.
-// It asks the same of the mode as Stray does.
-func Together(ctx context.Context, mode network.Mode, sets [][]int) (network.State, error) {
+// Coactivation returns a state from which one step turns on all the neurons of one of the sets, or "" if there is none.
+// It asks the same of the mode as Counterexample does.
+func Coactivation(ctx context.Context, mode network.Mode, sets [][]int) (network.State, error) {
 	c, x := logic.New(len(mode.Rules))
 	return witness(ctx, c, c.AnySet(c.Apply(logic.Lower(mode), x), sets))
 }

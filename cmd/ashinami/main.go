@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"example.com/ashinami/internal/cli"
+	"example.com/ashinami/cmd/internal/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

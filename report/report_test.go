@@ -1,0 +1,186 @@
+package report
+
+import (
+	"bytes"
+	"context"
+	"encoding/csv"
+	"fmt"
+	"image/png"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/log"
+	protocol "github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+
+	"example.com/ashinami/conditioning"
+	"example.com/ashinami/design"
+	"example.com/ashinami/gait"
+	"example.com/ashinami/internal/tooltest"
+	"example.com/ashinami/learn"
+	"example.com/ashinami/network"
+	"example.com/ashinami/orbit"
+	"example.com/ashinami/papers"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+const markup = `</script><b id=x>右&`
+
+func TestLivePanelFollowsADesign(t *testing.T) {
+	quoted := "'" + markup + "'"
+	text := strings.NewReplacer("L3", quoted, "ripple", quoted, "name: hexapod", "name: "+quoted).Replace(string(must(os.ReadFile("../examples/hexapod.yaml"))))
+	spec := must(gait.Parse("s.yaml", []byte(text)))
+	result := must(design.Design(t.Context(), spec, design.Options{}))
+	play(t, Design(spec, result), result.Network, "ssgs2s5ssgs0s")
+}
+
+func TestLivePanelFollowsBooleanRules(t *testing.T) {
+	net := must(network.Parse("n.bnet", []byte("a, !b | c & d\nb, maj(a, !c, d)\nc, sumis(a, b, d, 1)\nd, sumlt(a, b, c, 2)\ne, 1\n")))
+	play(t, Analysis(net, must(orbit.Analyze(t.Context(), net, orbit.Options{}))), net, "ss0s1s2s3s4s01s23s")
+}
+
+// play opens a report in a browser and makes moves, by mouse and keyboard in turn: s steps, g changes the gait, and a
+// digit flips that neuron.
+func play(t *testing.T, r *Report, net *network.Network, moves string) {
+	tooltest.Need(t, "chromium")
+	path := filepath.Join(t.TempDir(), "report.html")
+	if err := os.WriteFile(path, must(r.Files())["report.html"], 0o644); err != nil {
+		t.Fatal(err)
+	}
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true))
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+	defer cancel()
+	ctx, cancel = chromedp.NewContext(ctx)
+	defer cancel()
+	var faults sync.Map
+	listen := func(event any) {
+		switch e := event.(type) {
+		case *protocol.EventRequestWillBeSent:
+			if e.Request.URL != "file://"+path && e.Request.URL != "data:," {
+				faults.Store(e.Request.URL, nil)
+			}
+		case *runtime.EventExceptionThrown, *runtime.EventConsoleAPICalled, *log.EventEntryAdded:
+			faults.Store(fmt.Sprintf("%+v", e), nil)
+		}
+	}
+	run := func(actions ...chromedp.Action[chromedp.Void]) {
+		t.Helper()
+		if err := chromedp.Do(ctx, actions...); err != nil {
+			t.Fatal(err)
+		}
+	}
+	text := func(selector string) string { return must(chromedp.Run(ctx, chromedp.Text(selector))) }
+	run()
+	if err := chromedp.Listen(ctx, listen); err != nil {
+		t.Fatal(err)
+	}
+	run(chromedp.Navigate("file://"+path), chromedp.Click("#step"), chromedp.Click("#reset"))
+	state, mode := net.Reset(), 0
+	for i, move := range moves {
+		button := "#step"
+		switch move {
+		case 's':
+			state = net.Modes[mode].Step(state)
+		case 'g':
+			mode = 1 - mode
+			button = fmt.Sprintf("#modes button:nth-of-type(%d)", mode+1)
+		default:
+			state, button = state.Flip(int(move-'0')), fmt.Sprintf("#neurons button:nth-of-type(%c)", move+1)
+		}
+		if i%2 == 0 {
+			run(chromedp.Click(button))
+		} else {
+			run(chromedp.SendKeys(button, "\r"))
+		}
+		if got := text("#state"); got != string(state) {
+			t.Fatalf("after move %d the page shows %s, want %s", i, got, state)
+		}
+	}
+	injected := must(chromedp.Run(ctx, chromedp.Evaluate[int](`document.querySelectorAll("b").length`)))
+	if heading := text("h1"); injected > 0 || heading != r.Title {
+		t.Errorf("markup made %d elements, and the heading %q", injected, heading)
+	}
+	faults.Range(func(fault, _ any) bool {
+		t.Error(fault)
+		return true
+	})
+}
+
+func TestFiguresAreSavedWithTheirData(t *testing.T) {
+	e := must(conditioning.Parse("e.yaml", []byte("model: eca\nsubjects: 3\ndurations: 2\ngroups: {'<b>g': {'<b>p': '20A(<b)+/3#A@4'}}"), conditioning.Options{}))
+	s := must(learn.New(e))
+	r := must(Learning(t.Context(), s, must(s.Summarize(t.Context(), Readings))))
+	files := must(r.Files(Formats...))
+	if again := must(r.Files("pdf")); len(files) != 1+5*4 || !bytes.Equal(again["figure01_strength.pdf"], files["figure01_strength.pdf"]) {
+		t.Errorf("got %d files, or a PDF that changes", len(files))
+	}
+	for name, data := range files {
+		var err error
+		switch filepath.Ext(name) {
+		case ".html", ".svg":
+			if regexp.MustCompile(`<b\b|NaN`).Match(data) {
+				t.Errorf("%s holds markup or NaN", name)
+			}
+		case ".png":
+			_, err = png.Decode(bytes.NewReader(data))
+		case ".csv":
+			var rows [][]string
+			if rows, err = csv.NewReader(bytes.NewReader(data)).ReadAll(); len(rows) < 10 {
+				t.Errorf("%s has %d rows", name, len(rows))
+			}
+		}
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	if !bytes.Contains(files["figure01_strength.csv"], []byte("A in RWDDM,23,")) {
+		t.Error("the real-valued model is not laid under the circuit")
+	}
+}
+
+func TestWaveformOfASilentTrialIsFlat(t *testing.T) {
+	trials := make([]papers.Trial, 6)
+	for i := range trials {
+		trials[i] = papers.Trial{Times: []float64{0}, Responses: []float64{0}, Strengths: []float64{1}}
+	}
+	trials[5].Times, trials[5].Responses = []float64{0, 1, 2, 3, 4, 5, 6}, []float64{0, 1, 2, 3, 4, 5, 7}
+	if got := string(waveform(&papers.Learning{Trials: trials}).CSV()); !strings.Contains(got, "\nCR,0,0,0\nCR,0,0,0\nCR,5,0,0\nCR,9,7,0\nCR,9,0,0\n") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func BenchmarkReport(b *testing.B) {
+	measure := func(name string, report func() *Report) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				b.ReportMetric(float64(len(must(report().Files())["report.html"]))/1000, "kB")
+			}
+		})
+	}
+	for _, name := range []string{"hexapod", "centipede"} {
+		spec := must(gait.Parse(name+".yaml", must(os.ReadFile("../examples/"+name+".yaml"))))
+		result := must(design.Design(b.Context(), spec, design.Options{}))
+		measure(name, func() *Report { return Design(spec, result) })
+	}
+	for _, model := range []conditioning.ModelName{conditioning.RWDDM, conditioning.ECA} {
+		e := must(conditioning.Parse("e.yaml", must(os.ReadFile("../examples/conditioning/acquisition.yaml")), conditioning.Options{Model: model}))
+		e.Subjects = 1000
+		s := must(learn.New(e))
+		summaries := must(s.Summarize(b.Context(), Readings))
+		measure(string(model), func() *Report { return must(Learning(b.Context(), s, summaries)) })
+	}
+}
