@@ -90,7 +90,7 @@ func TestCtrlC(t *testing.T) {
 	d := newDesk(t).withExamples()
 	d.write("census.yaml", "census: {family: permutation, neurons: 12, weights: ++-}")
 	d.write("chaos.bnet", chaos(40))
-	d.write("long.csv", "trial,time,response\n"+lines(2000, func(i int) string { return fmt.Sprintf("%d,%d.5,%d", 1+i/5%260, i%5, i%3) }))
+	d.write("long.csv", "trial,time,response\n"+lines(1300, func(i int) string { return fmt.Sprintf("%d,%d.5,%d", 1+i/5, i%5, i%3) }))
 	d.run(0, "ashinami design examples/hexapod.yaml -o out")
 	busy := func(cmd *exec.Cmd) bool { return len(processStatus(fmt.Sprintf("%d", cmd.Process.Pid))[11]) > 1 } // for 10 ticks
 	unchanged := d.keep("out")

@@ -84,7 +84,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 		for _, link := range regexp.MustCompile(`\]\(([^):#]+)#?([^):]*)\)`).FindAllStringSubmatch(page, -1) {
 			target := filepath.Join(filepath.Dir(name), link[1])
 			heading := "# " + strings.ReplaceAll(link[2], "-", " ") + "\n"
-			if _, err := os.Stat(filepath.Join(checkout, target)); err != nil || link[2] != "" && !strings.Contains(strings.ToLower(all[target]), heading) {
+			if _, err := os.Stat(filepath.Join(checkout, target)); err != nil || link[2] != "" && !strings.Contains(strings.ToLower(strings.ReplaceAll(all[target], "`", "")), heading) {
 				t.Errorf("%s: %s leads nowhere", name, link[0])
 			}
 		}
