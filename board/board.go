@@ -1,4 +1,4 @@
-// Package board describes FPGA boards, gives ports their pins, and writes the constraints for the vendors' tools.
+// Package board describes FPGA boards, and gives a top level's ports their pins.
 package board
 
 import (
@@ -6,25 +6,18 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"example.com/ashinami/diag"
+	"example.com/ashinami/fpga"
 	"example.com/ashinami/internal/document"
-)
-
-// Family is a kind of FPGA.
-type Family string
-
-// The families.
-const (
-	ICE40   Family = "ice40"
-	Series7 Family = "xc7"
 )
 
 // Board is an FPGA with a clock, and what its pins are wired to.
 type Board struct {
 	Name            string
-	Family          Family
+	Family          *fpga.Family
 	Device, Package string
 	Clock           Pin
 	ClockHz         int
@@ -67,48 +60,62 @@ func Load(name string) (*Board, error) {
 	return Parse(path, data)
 }
 
+// FamilyNames lists the families that a board file can name.
+func FamilyNames() []string { return slices.Sorted(slices.Values(fpga.Names())) }
+
 // Parse reads the contents of a board file. A fault in them is a *diag.Error.
 func Parse(path string, data []byte) (*Board, error) {
 	root := document.Parse(path, data)
 	fields := root.Fields("name", "family", "device", "package", "clock_pin", "clock_hz", "buttons", "leds", "pins")
-	// What goes into scripts and command lines is held to a strict form.
-	matching := func(node document.Node, form, example string) string {
-		text := strings.ToLower(node.Text())
-		if matches, _ := regexp.MatchString("^("+form+")$", text); !matches {
-			node.Failf("%s is not of the right form; write one such as %s", diag.Quote(node.Text()), example)
-		}
-		return text
-	}
-	lines := map[string]int{}
-	pin := func(label string, node document.Node) Pin {
-		number, low := strings.CutPrefix(matching(node, `(low )?[a-z]{0,2}\d{1,3}`, "35, E3 or low 10"), "low ")
-		if line, taken := lines[number]; taken {
-			node.Failf("pin %s is already used on line %d; give each pin once", number, line)
-		}
-		lines[number] = node.Position().Line
-		return Pin{label, strings.ToUpper(number), low}
-	}
-	pins := func(key string) (all []Pin) {
-		for _, entry := range fields.Optional(key).Entries() {
-			if root.Err() == nil {
-				all = append(all, pin(entry.Name, entry.Value))
-			}
-		}
-		return all
-	}
-	families := []string{string(ICE40), string(Series7)}
-	b := &Board{Name: fields.Name(), Family: Family(families[fields.Required("family").Choice("family", families)]), File: data}
-	if b.Family == ICE40 {
-		b.Device = matching(fields.Required("device"), `lp384|(lp|hx)[148]k|up[35]k|u[124]k`, "up5k or hx8k")
-		b.Package = matching(fields.Required("package"), `[a-z]+\d+`, "sg48")
+	b := &Board{Name: fields.Name(), File: data}
+	family := FamilyNames()[fields.Required("family").Choice("family", FamilyNames())]
+	b.Family = fpga.Families[slices.Index(fpga.Names(), family)]
+	b.Device = inForm(fields.Required("device"), b.Family.Device)
+	if b.Family.WithoutPackage == "" {
+		b.Package = inForm(fields.Required("package"), b.Family.Package)
 	} else {
-		b.Device = matching(fields.Required("device"), `x[ac]7[a-z0-9-]+`, "xc7a100tcsg324-1")
-		fields.Refuse("a 7-series part, whose device names its package,", "package")
+		fields.Refuse(b.Family.WithoutPackage, "package")
 	}
-	b.Clock, b.ClockHz = pin("clock", fields.Required("clock_pin")), fields.Required("clock_hz").Int(1_000_000, 1_000_000_000)
-	b.Buttons, b.LEDs, b.Pins = pins("buttons"), pins("leds"), pins("pins")
+	used := pinLines{}
+	b.Clock = used.pin("clock", fields.Required("clock_pin"))
+	b.ClockHz = fields.Required("clock_hz").Int(1_000_000, 1_000_000_000)
+	b.Buttons = used.pins(fields.Optional("buttons"))
+	b.LEDs = used.pins(fields.Optional("leds"))
+	b.Pins = used.pins(fields.Optional("pins"))
 	if err := root.Err(); err != nil {
 		return nil, err
 	}
 	return b, nil
+}
+
+// inForm returns a name in lower case, and fails unless it has the form.
+func inForm(node document.Node, form fpga.Form) string {
+	text := strings.ToLower(node.Text())
+	if matches, _ := regexp.MatchString("^("+form.Pattern+")$", text); !matches {
+		node.Failf("%s is not of the right form; write one such as %s", diag.Quote(node.Text()), form.Example)
+	}
+	return text
+}
+
+var pinForm = fpga.Form{Pattern: `(low )?[a-z]{0,2}\d{1,3}`, Example: "35, E3 or low 10"}
+
+// pinLines gives the line on which each pin was used.
+type pinLines map[string]int
+
+func (used pinLines) pin(label string, node document.Node) Pin {
+	number, low := strings.CutPrefix(inForm(node, pinForm), "low ")
+	if line, taken := used[number]; taken {
+		node.Failf("pin %s is already used on line %d; give each pin once", number, line)
+	}
+	used[number] = node.Position().Line
+	return Pin{label, strings.ToUpper(number), low}
+}
+
+func (used pinLines) pins(node document.Node) (all []Pin) {
+	for _, entry := range node.Entries() {
+		if node.Err() == nil {
+			all = append(all, used.pin(entry.Name, entry.Value))
+		}
+	}
+	return all
 }

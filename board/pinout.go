@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
-	"strings"
+
+	"example.com/ashinami/fpga"
 )
 
 // Port is a one-bit port of a top level, with its pin.
@@ -19,7 +20,7 @@ type Pinout struct {
 	Inputs, Outputs, LEDs []Port
 }
 
-// fastestHz is the fastest that the logic is clocked.
+// fastestHz is the fastest that the logic is clocked. It leaves a 12 MHz board undivided, and is an eighth of 100 MHz.
 const fastestHz = 12_500_000
 
 // Assign gives the inputs buttons and then header pins, and the outputs header pins. Lights beyond the board's LEDs
@@ -35,7 +36,8 @@ func (b *Board) Assign(inputs, outputs, lights []string) (*Pinout, error) {
 		}
 		return ports
 	}
-	return &Pinout{b, pair(inputs, slices.Concat(b.Buttons, b.Pins[len(outputs):])), pair(outputs, b.Pins), pair(lights, b.LEDs)}, nil
+	forInputs := slices.Concat(b.Buttons, b.Pins[len(outputs):])
+	return &Pinout{Board: b, Inputs: pair(inputs, forInputs), Outputs: pair(outputs, b.Pins), LEDs: pair(lights, b.LEDs)}, nil
 }
 
 // Halvings is how many times the clock is halved for the logic, to bring it to a speed that every core meets.
@@ -49,41 +51,16 @@ func (p *Pinout) Ports() []Port {
 	return slices.Concat([]Port{{"board_clk", p.Clock}}, p.Inputs, p.Outputs, p.LEDs)
 }
 
-// PCF returns the constraints for nextpnr.
-func (p *Pinout) PCF() (text []byte) {
+// Constraints returns the files that the board's family needs beside a top level, by name. Sources has the names of
+// all the Verilog files.
+func (p *Pinout) Constraints(name string, sources []string) map[string][]byte {
+	top := fpga.Top{Name: name, Sources: sources, Device: p.Device, ClockHz: p.ClockHz, Halvings: p.Halvings()}
 	for _, port := range p.Ports() {
-		text = fmt.Appendf(text, "set_io %s %s\n", port.Name, port.Number)
+		top.Ports = append(top.Ports, fpga.Port{Name: port.Name, Pin: port.Number})
 	}
-	return text
-}
-
-// XDC returns the constraints for Vivado.
-func (p *Pinout) XDC() (text []byte) {
-	for _, port := range p.Ports() {
-		text = fmt.Appendf(text, "set_property -dict {PACKAGE_PIN %s IOSTANDARD LVCMOS33} [get_ports %s]\n", port.Number, port.Name)
+	files := map[string][]byte{}
+	for _, constraint := range p.Family.Constraints {
+		files[name+"."+constraint.Extension] = constraint.Write(top)
 	}
-	text = fmt.Appendf(text, "create_clock -name board_clk -period %.3f [get_ports board_clk]\n", 1e9/float64(p.ClockHz))
-	if p.Halvings() > 0 {
-		text = fmt.Appendf(text, "create_generated_clock -name clk -source [get_ports board_clk] -divide_by %d [get_pins {divider_reg[%d]/Q}]\n", 1<<p.Halvings(), p.Halvings()-1)
-	}
-	return append(text, "set_property CFGBVS VCCO [current_design]\nset_property CONFIG_VOLTAGE 3.3 [current_design]\n"...)
-}
-
-// VivadoScript returns a batch script that takes the sources, which lie beside it, to TOP.bit.
-func (p *Pinout) VivadoScript(top string, sources []string) []byte {
-	return fmt.Appendf(nil, `# Run with: vivado -mode batch -source %[1]s.tcl
-cd [file dirname [file normalize [info script]]]
-read_verilog {%[2]s}
-read_xdc %[1]s.xdc
-synth_design -top %[1]s -part %[3]s
-opt_design
-place_design
-route_design
-report_utilization -file %[1]s_utilization.txt
-report_timing_summary -file %[1]s_timing.txt
-if {[get_property SLACK [get_timing_paths -setup -max_paths 1]] < 0} {
-    error "Timing is not met; see %[1]s_timing.txt"
-}
-write_bitstream -force %[1]s.bit
-`, top, strings.Join(sources, " "), p.Device)
+	return files
 }

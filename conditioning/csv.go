@@ -3,7 +3,7 @@ package conditioning
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"io"
 	"math"
 	"slices"
@@ -15,7 +15,7 @@ import (
 // WriteTrials streams CSV with a row for each group, subject, trial and unit of that group, present or not.
 func (s *Simulation) WriteTrials(ctx context.Context, w io.Writer) error {
 	columns := []string{"present", "reinforced", "response", "strength_before", "strength_after"}
-	timed := s.Model.Timed()
+	timed := s.Model.Timed
 	if timed {
 		columns = append(columns, "slope_after", "duration")
 	}
@@ -55,8 +55,8 @@ func (s *Simulation) WriteTrials(ctx context.Context, w io.Writer) error {
 
 // WriteTraces streams CSV with the course of the chosen trials: a row for each unit that is on, every so many seconds.
 func (s *Simulation) WriteTraces(ctx context.Context, w io.Writer, chosen func(trial int) bool, every float64) error {
-	if !s.Model.Timed() {
-		return errors.New("model " + string(s.Model) + " has no time within a trial to trace; choose a timed model")
+	if !s.Model.Timed {
+		return fmt.Errorf("model %s has no time within a trial to trace; choose a timed model", s.Model)
 	}
 	return s.writeCSV(ctx, w, []string{"time", "psi", "x", "cr", "response"}, func(subject *Subject, sheet *sheet) (err error) {
 		var response numberText
@@ -128,9 +128,19 @@ func (s *sheet) spill() error {
 	return s.emit(piece)
 }
 
+// severalTimers reports whether any stimulus has more than one unit.
+func (s *Simulation) severalTimers() bool {
+	for group := range s.Groups {
+		if slices.ContainsFunc(s.Subject(group, 0).Units(), func(u Unit) bool { return u.Timer > 0 }) {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *Simulation) writeCSV(ctx context.Context, w io.Writer, columns []string, write func(*Subject, *sheet) error) error {
 	header := []string{"group", "subject", "phase", "trial", "trial_type", "stimulus"}
-	severalTimers := s.Model.Timed() && slices.ContainsFunc(s.Stimuli(), func(name string) bool { return s.Parameters.Timers.Of(name) > 1 })
+	severalTimers := s.severalTimers()
 	if severalTimers {
 		header = append(header, "timer")
 	}

@@ -1,7 +1,9 @@
 package conditioning
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -92,6 +94,42 @@ func (e *Experiment) DurationsOf(phase *Phase, t *TrialType) (found []Duration, 
 	return found, nil
 }
 
+// SetDurations gives durations, written as 5 for every stimulus or as A=5,B=15..45.
+func (e *Experiment) SetDurations(text string) error {
+	if strings.Contains(text, "=") {
+		e.Durations = maps.Clone(e.Durations) // copies of an experiment share the map
+	} else {
+		e.Durations = map[string]Duration{}
+	}
+	var set []string
+	err := eachSetting(text, func(stimulus, value string) error {
+		stimulus, err := e.setDuration(e.Durations, stimulus, value)
+		set = append(set, stimulus)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for _, stimulus := range set {
+		if !e.takesDuration(stimulus) {
+			return fmt.Errorf("no trial would take this duration, as %s has one from its phase or trial type; change those", cmp.Or(stimulus, "each stimulus"))
+		}
+	}
+	return nil
+}
+
+// setDuration returns the stimulus as the design spells it.
+func (e *Experiment) setDuration(durations map[string]Duration, stimulus, text string) (_ string, err error) {
+	if stimulus != "" {
+		stimulus, err = e.stimulus(stimulus)
+		if err != nil {
+			return "", err
+		}
+	}
+	durations[stimulus], err = ParseDuration(text)
+	return stimulus, err
+}
+
 // takesDuration reports whether some trial takes the experiment's duration for a stimulus or, given "", for any.
 func (e *Experiment) takesDuration(stimulus string) (taken bool) {
 	e.EachType(func(phase *Phase, t *TrialType) error {
@@ -135,4 +173,14 @@ func eachSetting(text string, set func(name, value string) error) error {
 func (e *Experiment) Longest(phase *Phase, t *TrialType) (float64, error) {
 	durations, err := e.DurationsOf(phase, t)
 	return (&Kind{durations: durations}).Longest(), err
+}
+
+// LongestTrial returns the most seconds that any trial lasts. A stimulus without a duration does not count.
+func (e *Experiment) LongestTrial() (longest float64) {
+	e.EachType(func(phase *Phase, t *TrialType) error {
+		seconds, _ := e.Longest(phase, t)
+		longest = max(longest, seconds)
+		return nil
+	})
+	return longest
 }

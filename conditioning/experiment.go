@@ -1,5 +1,5 @@
-// Package conditioning simulates classical conditioning: experiments in calmr's notation, run on the Rescorla-Wagner
-// model, on its timed form RWDDM, or on any other Model.
+// Package conditioning simulates classical conditioning: experiments in calmr's notation, run on any model that has
+// a Definition. The package has Rescorla-Wagner, and the other models are in packages of their own.
 package conditioning
 
 import (
@@ -25,38 +25,18 @@ const (
 
 // Experiment is a design, with the parameters to run it under. Make one with Load or Parse.
 type Experiment struct {
-	Name       string
-	Model      ModelName
-	Parameters Parameters
+	Name  string
+	Model *Definition
 	// Durations gives the time for which a stimulus is on, where its phase and trial type do not.
 	Durations map[string]Duration
 	Subjects  int // in each group
 	Seed      uint64
 	Groups    []Group
 
-	us    string // the name of the unconditioned stimulus
-	types int    // of trial, through all groups
+	values map[string]ByStimulus // of the parameters that were given, by name
+	us     string                // the name of the unconditioned stimulus
+	types  int                   // of trial, through all groups
 }
-
-// ModelName is a model as files and flags call it.
-type ModelName string
-
-// The models. Package circuit has the last two.
-const (
-	RW    ModelName = "rw"
-	RWDDM ModelName = "rwddm"
-	ECA   ModelName = "eca"
-	Euler ModelName = "euler"
-)
-
-// ModelNames lists the models that an experiment can name.
-func ModelNames() []string { return []string{string(RW), string(RWDDM), string(ECA), string(Euler)} }
-
-// Timed reports whether the model needs durations.
-func (m ModelName) Timed() bool { return m != RW }
-
-// Circuit reports whether the model is one of hardware.
-func (m ModelName) Circuit() bool { return m == ECA || m == Euler }
 
 // Group is a set of subjects that all go through the same phases.
 type Group struct {
@@ -103,8 +83,9 @@ func (g *Group) Trials() (total int) {
 
 // PhaseOf returns the index of the phase that has a trial, which counts from 1 through all of them.
 func (g *Group) PhaseOf(trial int) (phase int) {
-	for ; phase < len(g.Phases)-1 && trial > g.Phases[phase].Trials(); phase++ {
+	for phase < len(g.Phases)-1 && trial > g.Phases[phase].Trials() {
 		trial -= g.Phases[phase].Trials()
+		phase++
 	}
 	return phase
 }

@@ -14,8 +14,8 @@ import (
 
 // Options overrides what a file says. The zero value overrides nothing.
 type Options struct {
-	Model ModelName
-	// Circuit, without a Model, makes it ECA unless the file names a circuit itself.
+	Model *Definition
+	// Circuit, without a Model, chooses the first circuit that is registered, unless the file names a circuit itself.
 	Circuit bool
 	// US is the name of the unconditioned stimulus in the trials. The default is US.
 	US string
@@ -24,11 +24,15 @@ type Options struct {
 	Stored bool
 }
 
-func (o Options) choose(own ModelName) ModelName {
-	if o.Circuit && !own.Circuit() {
-		own = ECA
+// choose returns the model to use, given the file's own.
+func (o Options) choose(own *Definition) *Definition {
+	switch {
+	case o.Model != nil:
+		return o.Model
+	case o.Circuit && !own.Circuit():
+		return firstModel((*Definition).Circuit)
 	}
-	return cmp.Or(o.Model, own)
+	return own
 }
 
 // Load reads an experiment: a calmr table if IsTable says so, and otherwise YAML.
@@ -43,23 +47,46 @@ func IsTable(path string) bool {
 
 // Parse reads the contents of an experiment's file. A fault in them is a *diag.Error.
 func Parse(path string, data []byte, options Options) (*Experiment, error) {
-	e := &Experiment{
-		Name: document.Stem(path), Model: options.choose(RW), us: cmp.Or(strings.Trim(options.US, "()"), "US"),
-		Parameters: DefaultParameters(), Durations: map[string]Duration{}, Subjects: 1, Seed: 1,
+	if !IsTable(path) {
+		return Decode(document.Parse(path, data), options)
 	}
-	var err error
-	if IsTable(path) {
-		err = e.readTable(path, data)
-		if e.hasDurations() {
-			e.Model = options.choose(RWDDM)
-		}
-	} else {
-		err = e.readYAML(document.Parse(path, data), options)
+	e := newExperiment(path, options)
+	if err := e.readTable(path, data); err != nil {
+		return nil, err
 	}
-	if err == nil && !options.Stored {
-		err = e.checkAmbiguities(path)
+	if e.hasDurations() {
+		e.Model = options.choose(DefaultTimed())
 	}
-	if err != nil {
+	return e.unambiguous(path, options)
+}
+
+// Decode is Parse for YAML that another package of ashinami has parsed already.
+func Decode(root document.Node, options Options) (*Experiment, error) {
+	path := root.Position().File
+	e := newExperiment(path, options)
+	if err := e.readYAML(root, options); err != nil {
+		return nil, err
+	}
+	return e.unambiguous(path, options)
+}
+
+func newExperiment(path string, options Options) *Experiment {
+	return &Experiment{
+		Name:      document.Stem(path),
+		Model:     options.choose(RescorlaWagner),
+		Durations: map[string]Duration{},
+		Subjects:  1,
+		Seed:      1,
+		us:        cmp.Or(strings.Trim(options.US, "()"), "US"),
+	}
+}
+
+// unambiguous returns the experiment, unless its author may have meant another.
+func (e *Experiment) unambiguous(path string, options Options) (*Experiment, error) {
+	if options.Stored {
+		return e, nil
+	}
+	if err := e.checkAmbiguities(path); err != nil {
 		return nil, err
 	}
 	return e, nil
@@ -200,15 +227,22 @@ func (e *Experiment) readDurations(node document.Node, durations map[string]Dura
 // readModel reads the model and its parameters. Each must belong to it, also if it is chosen in place of the file's.
 func (e *Experiment) readModel(fields document.Fields, options Options) {
 	entries := fields.Optional("parameters").Entries()
-	e.Model = options.choose(e.ownModel(fields.Optional("model"), entries, options))
+	if model := fields.Optional("model"); model.Present() {
+		e.Model = options.choose(registry[model.Choice("model", ModelNames())])
+	} else {
+		e.Model = options.choose(e.inferModel(entries, options))
+	}
 	given := map[string]bool{}
 	for _, entry := range entries {
-		p, err := FindParameter(entry.Name)
+		name, err := spellParameter(entry.Name)
 		entry.Key.Check(err)
-		if options.Stored && p.Belongs(e.Model) != nil {
-			continue // it had no effect on the circuit
+		p, err := e.Model.Parameter(name)
+		if err != nil {
+			if !options.Stored { // a stored circuit may list one that had no effect on it
+				entry.Key.Check(err)
+			}
+			continue
 		}
-		entry.Key.Check(p.Belongs(e.Model))
 		if given[p.Name] {
 			entry.Key.Failf("%s is given twice; remove one of them", p.Name)
 		}
@@ -216,25 +250,30 @@ func (e *Experiment) readModel(fields document.Fields, options Options) {
 		if !entry.Value.Present() {
 			entry.Key.Failf("%s has no value; give one, or remove it", p.Name)
 		}
-		e.eachByStimulus(entry.Value, func(stimulus string, value document.Node) { value.Check(e.set(p, stimulus, value.Text())) })
+		e.eachByStimulus(entry.Value, func(stimulus string, value document.Node) {
+			value.Check(e.set(p, stimulus, value.Text()))
+		})
 	}
 }
 
-// ownModel returns the model that a file names, or else the one that its parameters and durations are for.
-func (e *Experiment) ownModel(named document.Node, parameters []document.Entry, options Options) ModelName {
-	if named.Present() {
-		return ModelName(ModelNames()[named.Choice("model", ModelNames())])
-	}
-	if len(parameters) == 0 && !e.hasDurations() {
-		return RW
-	}
-	if len(parameters) > 0 {
-		if first, err := FindParameter(parameters[0].Name); !first.Timed {
-			if err == nil && e.hasDurations() && options.choose("") == "" {
-				parameters[0].Key.Failf("%s is for model rw, and durations are for rwddm; say which with the key model", first.Name)
-			}
-			return RW
+// inferModel returns the model for a file that names none: the first that has its first parameter or, without
+// parameters, a timed one if it has durations. A circuit is never inferred, but the model that it approximates is.
+func (e *Experiment) inferModel(parameters []document.Entry, options Options) *Definition {
+	if len(parameters) == 0 {
+		if e.hasDurations() {
+			return DefaultTimed()
 		}
+		return RescorlaWagner
 	}
-	return RWDDM
+	first := parameters[0]
+	name, err := spellParameter(first.Name)
+	if err != nil {
+		return RescorlaWagner // readModel reports it
+	}
+	model := firstModel(func(d *Definition) bool { return named(d.Parameters, name) != nil })
+	overridden := options.Model != nil || options.Circuit
+	if !model.Timed && e.hasDurations() && !overridden {
+		first.Key.Failf("%s is for model %s, and durations are for %s; say which with the key model", name, model, DefaultTimed())
+	}
+	return cmp.Or(model.Approximates, model)
 }

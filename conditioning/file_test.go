@@ -1,4 +1,4 @@
-package conditioning
+package conditioning_test
 
 import (
 	"bytes"
@@ -10,11 +10,16 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/ashinami/conditioning"
+	_ "example.com/ashinami/conditioning/circuit" // registers the models that the files name
+	"example.com/ashinami/conditioning/internal/subjecttest"
+	"example.com/ashinami/conditioning/rwddm"
 )
 
 func order(t *testing.T, trials string) string {
 	var names []string
-	for subject := simulate(t, parse(t, "groups:\n g:\n  p: "+trials)).Subject(0, 0); subject.Next(); {
+	for subject := subjecttest.Simulate(t, subjecttest.Parse(t, "groups:\n g:\n  p: "+trials)).Subject(0, 0); subject.Next(); {
 		names = append(names, subject.Trial.Type.Name)
 	}
 	return strings.Join(names, " ")
@@ -33,7 +38,7 @@ func TestNotation(t *testing.T) {
 		`"#2A@5|7"`:                            "#A@5|7 #A@5|7",
 	} {
 		if want == "" {
-			if _, err := Parse("e.yaml", []byte("groups:\n g:\n  p: "+trials), Options{}); err == nil {
+			if _, err := conditioning.Parse("e.yaml", []byte("groups:\n g:\n  p: "+trials), conditioning.Options{}); err == nil {
 				t.Errorf("%s was accepted", trials)
 			}
 		} else if got := order(t, trials); got != want {
@@ -59,7 +64,7 @@ func TestLongBlocksAreSpread(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
 		counts := []int{11 + random.IntN(60), 1 + random.IntN(60), 1 + random.IntN(60)}
-		phase := parse(t, fmt.Sprintf("groups: {g: {p: %dA/%dB/%dC}}", counts[0], counts[1], counts[2])).Groups[0].Phases[0]
+		phase := subjecttest.Parse(t, fmt.Sprintf("groups: {g: {p: %dA/%dB/%dC}}", counts[0], counts[1], counts[2])).Groups[0].Phases[0]
 		seen, trial := make([]int, 3), 0
 		for i := range phase.Order() {
 			seen[i]++
@@ -95,7 +100,7 @@ func TestShufflingKeepsToBlocks(t *testing.T) {
 }
 
 func TestTablesReadAsYAMLDoes(t *testing.T) {
-	want := trialsCSV(t, parse(t, `groups: {a: {P1: "!4A(US)/4B", P2: 2AB}, b: {P2: "2AB/1#A"}}`))
+	want := subjecttest.TrialsCSV(t, subjecttest.Parse(t, `groups: {a: {P1: "!4A(US)/4B", P2: 2AB}, b: {P2: "2AB/1#A"}}`))
 	for _, table := range []string{
 		"group,P1,P2\na,!4A(US)/4B,2AB\nb,,2AB/1#A\n",
 		"Group,P1,R1,P2,R2\na,4A(US)/4B,TRUE,2AB,FALSE\nb,,FALSE,2AB/1#A,FALSE\n",
@@ -105,10 +110,10 @@ func TestTablesReadAsYAMLDoes(t *testing.T) {
 		"P1,P2,group,Notes\n!4A(US)/4B,2AB,a,checked\n,2AB/1#A,b,\n",
 		"# a comment\ncondition\tP1\tP2\na\t!4A(US)/4B\t2AB\nb\t\t2AB/1#A\n",
 	} {
-		e, err := Parse("t.csv", []byte(table), Options{})
+		e, err := conditioning.Parse("t.csv", []byte(table), conditioning.Options{})
 		if err != nil {
 			t.Errorf("%q: %v", table, err)
-		} else if got := trialsCSV(t, e); !bytes.Equal(got, want) {
+		} else if got := subjecttest.TrialsCSV(t, e); !bytes.Equal(got, want) {
 			t.Errorf("%q gives\n%s", table, got)
 		}
 	}
@@ -169,9 +174,9 @@ func TestFaults(t *testing.T) {
 		if table, isTable := strings.CutPrefix(text, "t.csv "); isTable {
 			file, text = "t.csv", table
 		}
-		e, err := Parse(file, []byte(text), Options{})
+		e, err := conditioning.Parse(file, []byte(text), conditioning.Options{})
 		if err == nil {
-			_, err = trySimulate(e)
+			_, err = subjecttest.TrySimulate(e)
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngot %v\nwant %s", text, err, want)
@@ -183,15 +188,19 @@ func FuzzParse(f *testing.F) {
 	f.Add(false, []byte("model: rwddm\nparameters: {noise: 3, timers: 2}\ndurations: {A: [1, 2], B: 1..3}\ngroups:\n g:\n  p: !4AB>(US)/2#A@3\n  q: {trials: 3B+, reinforcement: 0.5}"))
 	f.Add(true, []byte("group;P1;R1\na;4A(US)/2A>(tone)-;TRUE\n"))
 	f.Fuzz(func(t *testing.T, table bool, data []byte) {
-		e, err := Parse(map[bool]string{false: "e.yaml", true: "e.csv"}[table], data, Options{})
+		path := "e.yaml"
+		if table {
+			path = "e.csv"
+		}
+		e, err := conditioning.Parse(path, data, conditioning.Options{})
 		if err != nil {
 			return
 		}
-		s, err := trySimulate(e)
+		s, err := subjecttest.TrySimulate(e)
 		if err != nil {
 			return
 		}
-		for subject := s.Subject(0, 0); subject.Next() && subject.Trial.Number < 20 && subject.Trial.Longest() < 1e4*e.Parameters.DT; {
+		for subject := s.Subject(0, 0); subject.Next() && subject.Trial.Number < 20 && subject.Trial.Longest() < 1e4*rwddm.ParametersOf(e).DT; {
 			if response := subject.Run(nil); math.IsNaN(response) || math.IsInf(response, 0) {
 				t.Fatalf("trial %d gives %v", subject.Trial.Number, response)
 			}
@@ -201,12 +210,12 @@ func FuzzParse(f *testing.F) {
 
 func TestFileRoundTrip(t *testing.T) {
 	paths, _ := filepath.Glob("../examples/conditioning/*")
-	experiments := []*Experiment{parse(t, noisy), parse(t, "us: food\nparameters: {alpha: {光: 0.1, '*': 0.2}}\ngroups: {'a: \"b\"': {p: 3光A>(food)}}")}
+	experiments := []*conditioning.Experiment{subjecttest.Parse(t, noisy), subjecttest.Parse(t, "us: food\nparameters: {alpha: {光: 0.1, '*': 0.2}}\ngroups: {'a: \"b\"': {p: 3光A>(food)}}")}
 	for _, path := range paths {
-		experiments = append(experiments, load(t, path))
+		experiments = append(experiments, subjecttest.Load(t, path))
 	}
 	for _, e := range experiments {
-		if e.Subjects = 1; !e.Model.Circuit() && !bytes.Equal(trialsCSV(t, parse(t, string(e.File()))), trialsCSV(t, e)) {
+		if e.Subjects = 1; !e.Model.Circuit() && !bytes.Equal(subjecttest.TrialsCSV(t, subjecttest.Parse(t, string(e.File()))), subjecttest.TrialsCSV(t, e)) {
 			t.Errorf("the results change after writing\n%s", e.File())
 		}
 	}
@@ -217,11 +226,11 @@ func FuzzSettings(f *testing.F) {
 	f.Add("alpha", "A=0.5,B=0,2", "A=1..3,B=2|4")
 	f.Add("attention", "0.5", "5")
 	f.Fuzz(func(t *testing.T, name, value, durations string) {
-		e := parse(t, "durations: 2\ngroups: {g: {p: 3AB(US)}}")
+		e := subjecttest.Parse(t, "durations: 2\ngroups: {g: {p: 3AB(US)}}")
 		if errors.Join(e.Set(name, value), e.SetDurations(durations)) != nil {
 			return
 		}
-		if again, err := Parse("e.yaml", e.File(), Options{}); err != nil || !bytes.Equal(again.File(), e.File()) {
+		if again, err := conditioning.Parse("e.yaml", e.File(), conditioning.Options{}); err != nil || !bytes.Equal(again.File(), e.File()) {
 			t.Errorf("%s\nreads back otherwise: %v", e.File(), err)
 		}
 	})

@@ -11,7 +11,7 @@ type Model interface {
 	Learner(g *Group, random *rand.Rand) Learner
 }
 
-// Learner is the mind of one subject.
+// Learner is one subject under a model, with all that it has learned.
 type Learner interface {
 	// Present runs a trial, and returns the response at the moment the US is due, before any learning.
 	// A timed model also reports to the trace, if there is one; that must not change what it learns.
@@ -63,15 +63,15 @@ type Kind struct {
 	Probe   bool
 	Index   int   // among the group's kinds
 	Stimuli []int // those of any period
-	// Lessons has the periods that hold a CS, in order.
-	Lessons []Lesson
+	// Episodes has the periods that hold a CS, in order.
+	Episodes []Episode
 
 	chance    float64 // of the US
 	durations []Duration
 }
 
-// Lesson is a period's stimuli, and whether the US is written in that period or the next.
-type Lesson struct {
+// Episode is a period's stimuli, and whether the US is written in that period or the next.
+type Episode struct {
 	Stimuli []int
 	US      bool
 }

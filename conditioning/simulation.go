@@ -33,7 +33,11 @@ func NewSimulation(e *Experiment, model Model) (*Simulation, error) {
 	if e.Subjects < 1 || e.Subjects > MaxSubjects {
 		return nil, fmt.Errorf("a group has 1 to %d subjects, not %d", MaxSubjects, e.Subjects)
 	}
-	s, trials := &Simulation{Experiment: e, model: model}, 0.0
+	if err := e.CheckParameters(); err != nil {
+		return nil, err
+	}
+	s := &Simulation{Experiment: e, model: model}
+	var trials float64
 	for _, g := range e.Groups {
 		trials += float64(g.Trials()) * float64(e.Subjects)
 	}
@@ -76,10 +80,10 @@ func (e *Experiment) newKind(g *Group, phase *Phase, t *TrialType) (*Kind, error
 	}
 	for p, period := range t.Periods {
 		if len(period.Stimuli) > 0 {
-			k.Lessons = append(k.Lessons, Lesson{indices(period.Stimuli), period.US || t.Periods[min(p+1, len(t.Periods)-1)].US})
+			k.Episodes = append(k.Episodes, Episode{indices(period.Stimuli), period.US || t.Periods[min(p+1, len(t.Periods)-1)].US})
 		}
 	}
-	if e.Model.Timed() {
+	if e.Model.Timed {
 		var err error
 		if k.durations, err = e.DurationsOf(phase, t); err != nil {
 			return nil, phase.Position.Errorf("%v", err)

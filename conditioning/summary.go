@@ -94,7 +94,7 @@ func (s *Simulation) Summarize(ctx context.Context, readings int) ([]*Summary, e
 	return summaries, Run(ctx, s, func(ctx context.Context, batch Batch, emit func(part) error) error {
 		summary := s.newSummary(batch.Group, max(readings, 1))
 		for number := batch.First; number < batch.End; number++ {
-			if err := summary.add(ctx, s.Subject(batch.Group, number), s.Model.Timed()); err != nil {
+			if err := summary.add(ctx, s.Subject(batch.Group, number), s.Model.Timed); err != nil {
 				return err
 			}
 		}
@@ -124,7 +124,7 @@ func (s *Simulation) newSummary(group, readings int) *Summary {
 	summary.Trials = slices.Compact(summary.Trials)
 	for range summary.Units {
 		summary.Strengths = append(summary.Strengths, make([]Spread, len(summary.Trials)))
-		if s.Model.Timed() {
+		if s.Model.Timed {
 			summary.Intervals = append(summary.Intervals, make([]Spread, len(summary.Trials)))
 		}
 	}

@@ -17,19 +17,14 @@ const FormatVersion = 1
 func (e *Experiment) File() []byte {
 	var b bytes.Buffer
 	fmt.Fprintf(&b, "format_version: %d\nname: %q\nmodel: %s\nus: %q\nsubjects: %d\nseed: %d\nparameters:\n", FormatVersion, e.Name, e.Model, e.us, e.Subjects, e.Seed)
-	for _, p := range ParameterList {
-		if p.Belongs(e.Model) != nil {
-			continue
-		}
-		switch field := p.field(&e.Parameters).(type) {
-		case *Compound:
-			fmt.Fprintf(&b, "  %s: %s\n", p.Name, *field)
-		case *ByStimulus:
-			fmt.Fprintf(&b, "  %s: %s\n", p.Name, byStimulusText(*field))
-		case *float64:
-			if !p.Optional || *field != 0 {
-				fmt.Fprintf(&b, "  %s: %v\n", p.Name, *field)
-			}
+	for _, p := range e.Model.Parameters {
+		switch value := e.Value(p); {
+		case p.Choices != nil:
+			fmt.Fprintf(&b, "  %s: %s\n", p.Name, p.Choices[max(int(value), 1)-1])
+		case p.ByStimulus:
+			fmt.Fprintf(&b, "  %s: %s\n", p.Name, byStimulusText(e.Values(p)))
+		case !p.Optional || value != 0:
+			fmt.Fprintf(&b, "  %s: %v\n", p.Name, value)
 		}
 	}
 	fmt.Fprintf(&b, "durations: %s\ngroups:\n", byStimulusText(e.Durations))

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"example.com/ashinami/board"
-	"example.com/ashinami/conditioning"
+	"example.com/ashinami/conditioning/circuit"
 	"example.com/ashinami/design"
 	"example.com/ashinami/gait"
 	"example.com/ashinami/internal/tooltest"
@@ -49,7 +49,7 @@ func onBoard(t *testing.T, chip *verilog.Chip, b *board.Board) (top string, file
 // inWorkshop runs commands on the files, and returns what the last one printed.
 func inWorkshop(t *testing.T, files map[string][]byte, commands ...[]string) (output string) {
 	t.Helper()
-	w := must(newWorkshop(files))
+	w := must(newWorkDir(files))
 	defer w.remove()
 	for _, command := range commands {
 		var err error
@@ -86,7 +86,7 @@ func TestTopsAreCleanAndEveryPortHasOnePin(t *testing.T) {
 	t.Parallel()
 	walker, _ := exampleChip(t, "walker")
 	plain, _ := robotChip(t, []byte("name: edge\noutputs: ['a} [exit 1]', 右, c]\ngaits: {g: [+--, -+-, --+]}"))
-	e, _ := learner(t, conditioning.Euler, "groups: {g: {p: ABCDE+@2}}")
+	e, _ := learner(t, circuit.EulerModel, "groups: {g: {p: ABCDE+@2}}")
 	// Each Vivado command is a stand-in that checks its files, or prints the pin that it is given.
 	const standIns = `foreach name {synth_design opt_design place_design route_design report_utilization report_timing_summary
 		create_clock create_generated_clock get_timing_paths current_design get_pins} { proc $name args {} }

@@ -1,48 +1,88 @@
 package eda
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
+	"example.com/ashinami/fpga"
 	"example.com/ashinami/verilog"
 )
 
 // Cost is what a core takes on each family of FPGA.
 type Cost struct {
-	Series7 *Netlist `json:"xc7"`
-	ICE40   *Netlist `json:"ice40"`
-	// Activity is that of the 7-series netlist.
-	Activity Activity `json:"activity"`
-	// ClockMHz is the limit on an iCE40 UP5K, or 0 if it was not found.
-	ClockMHz float64 `json:"ice40_clock_mhz,omitempty"`
+	// Netlists is in the order of fpga.Families.
+	Netlists []*Netlist
+	// Activity is that of the netlist for ToggleFamily.
+	Activity Activity
 }
 
-// ToggleCycles is the most of a protocol that toggles are counted over.
+// On returns the netlist for a family.
+func (c Cost) On(family *fpga.Family) *Netlist {
+	return c.Netlists[slices.Index(fpga.Families, family)]
+}
+
+// ToggleCycles is the most of a protocol that toggles are counted over, which keeps the count to some seconds.
 const ToggleCycles = 10_000_000
 
-// Measure synthesises source, which is a core's Verilog as it now stands. Without nextpnr it leaves out the clock.
-// With ErrNetlistDiffers, it still gives all but the activity.
-func Measure(ctx context.Context, core *verilog.Core, source []byte) (cost Cost, err error) {
-	group, ctx := errgroup.WithContext(ctx)
+// Measure synthesises source, which is a core's Verilog as it now stands. It leaves out the clock limit of a family
+// whose placer is not installed. With ErrNetlistDiffers, it still gives all but the activity.
+func Measure(ctx context.Context, core *verilog.Core, source []byte) (Cost, error) {
+	cost := Cost{Netlists: make([]*Netlist, len(fpga.Families))}
 	var differs error
-	group.Go(func() (err error) {
-		if cost.Series7, err = Synthesize(ctx, Series7, core.Name, source); err == nil {
-			cost.Activity, err = cost.Series7.Toggles(ctx, core, ToggleCycles)
-		}
-		if errors.Is(err, ErrNetlistDiffers) {
-			differs, err = err, nil
-		}
-		return err
-	})
-	group.Go(func() (err error) {
-		if cost.ICE40, err = Synthesize(ctx, ICE40, core.Name, source); err == nil && NextPNR.Find() == nil {
-			cost.ClockMHz, err = cost.ICE40.ClockLimit(ctx)
-		}
-		return err
-	})
-	err = group.Wait()
+	group, ctx := errgroup.WithContext(ctx)
+	for i, family := range fpga.Families {
+		group.Go(func() error {
+			netlist, err := Synthesize(ctx, family, core.Name, source)
+			if err != nil {
+				return err
+			}
+			cost.Netlists[i] = netlist
+			if family == ToggleFamily {
+				cost.Activity, err = netlist.Toggles(ctx, core, ToggleCycles)
+				if errors.Is(err, ErrNetlistDiffers) {
+					differs = err
+				} else if err != nil {
+					return err
+				}
+			}
+			if family.Open == nil || Tool(family.Open.Placer).Find() != nil {
+				return nil
+			}
+			netlist.ClockMHz, err = netlist.clockLimit(ctx)
+			return err
+		})
+	}
+	err := group.Wait()
 	return cost, cmp.Or(err, differs)
+}
+
+// MarshalJSON writes each netlist under its family's name, then the activity, and then each clock limit that was found.
+func (c Cost) MarshalJSON() ([]byte, error) {
+	type member struct {
+		name  string
+		value any
+	}
+	var netlists, clocks []member
+	for _, n := range c.Netlists {
+		netlists = append(netlists, member{n.Family.Name, n})
+		if n.ClockMHz > 0 {
+			clocks = append(clocks, member{n.Family.Name + "_clock_mhz", n.ClockMHz})
+		}
+	}
+	var members [][]byte
+	for _, m := range slices.Concat(netlists, []member{{"activity", c.Activity}}, clocks) {
+		value, err := json.Marshal(m.value)
+		if err != nil {
+			return nil, err
+		}
+		members = append(members, fmt.Appendf(nil, "%q:%s", m.name, value))
+	}
+	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(","))), nil
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/ashinami/design"
+	"example.com/ashinami/fpga"
 	"example.com/ashinami/gait"
 	"example.com/ashinami/internal/tooltest"
 	"example.com/ashinami/verilog"
@@ -64,7 +65,7 @@ func BenchmarkAgainstCounter(b *testing.B) {
 			}
 			core := designed(b, string(text), 1)
 			for top, source := range map[string][]byte{core.Name: core.Source, "counter": counterAndTable(core.spec)} {
-				netlist, err := Synthesize(b.Context(), Series7, top, source)
+				netlist, err := Synthesize(b.Context(), fpga.Series7, top, source)
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"example.com/ashinami/design"
+	"example.com/ashinami/fpga"
 	"example.com/ashinami/gait"
 	"example.com/ashinami/internal/nettest"
 	"example.com/ashinami/internal/tooltest"
@@ -47,7 +48,7 @@ var complaint = regexp.MustCompile(`(?m)^%`)
 
 func lint(t *testing.T, core *verilog.Core) {
 	t.Helper()
-	w, err := newWorkshop(map[string][]byte{core.Name + ".v": core.Source})
+	w, err := newWorkDir(map[string][]byte{core.Name + ".v": core.Source})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,7 +62,7 @@ func TestHexapodCost(t *testing.T) {
 	tooltest.Need(t, "yosys")
 	t.Parallel()
 	core := hexapod(t)
-	if cost, err := Synthesize(t.Context(), Series7, core.Name, core.Source); err != nil || cost.LUTs < 1 || cost.LUTs > 6 || cost.FlipFlops != 6 {
+	if cost, err := Synthesize(t.Context(), fpga.Series7, core.Name, core.Source); err != nil || cost.LUTs < 1 || cost.LUTs > 6 || cost.FlipFlops != 6 {
 		t.Errorf("got %+v, %v", cost, err)
 	}
 }
@@ -178,7 +179,7 @@ func TestACoreWithASubmoduleIsMeasured(t *testing.T) {
 	source := bytes.Replace(core.Source, []byte("assign out = state[5:0];"), []byte("pass p(state, out);"), 1)
 	source = append(source, "module pass(input [5:0] a, output [5:0] b); assign b = a; endmodule\n"...)
 	cost, err := Measure(t.Context(), core, source)
-	if err != nil || cost.Series7.FlipFlops != 6 || cost.ClockMHz == 0 || cost.ICE40.Cells["$scopeinfo"] > 0 {
+	if err != nil || cost.On(fpga.Series7).FlipFlops != 6 || cost.On(fpga.ICE40).ClockMHz == 0 || cost.On(fpga.ICE40).Cells["$scopeinfo"] > 0 {
 		t.Errorf("got %+v, %v", cost, err)
 	}
 }

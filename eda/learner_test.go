@@ -12,14 +12,15 @@ import (
 
 	"example.com/ashinami/conditioning"
 	"example.com/ashinami/conditioning/circuit"
+	"example.com/ashinami/fpga"
 	"example.com/ashinami/internal/tooltest"
 	"example.com/ashinami/learn"
 	"example.com/ashinami/verilog"
 )
 
-var circuits = []conditioning.ModelName{conditioning.ECA, conditioning.Euler}
+var circuits = []*conditioning.Definition{circuit.ECAModel, circuit.EulerModel}
 
-func learner(t testing.TB, model conditioning.ModelName, text string) (*conditioning.Experiment, *verilog.Core) {
+func learner(t testing.TB, model *conditioning.Definition, text string) (*conditioning.Experiment, *verilog.Core) {
 	t.Helper()
 	e, err := conditioning.Parse("e.yaml", []byte(text), conditioning.Options{Model: model})
 	if err != nil {
@@ -44,10 +45,10 @@ func TestLearnersAreCleanAndVerify(t *testing.T) {
 		"wide":   {Verilator, "parameters: {timer_bits: 10, strength_bits: 28, noise: 0}\ngroups: {g: {p: \"3AB+@A=1,B=3\"}}"},
 	} {
 		for _, model := range circuits {
-			t.Run(name+"/"+string(model), func(t *testing.T) {
+			t.Run(name+"/"+model.Name, func(t *testing.T) {
 				t.Parallel()
 				text := c.text
-				if model == conditioning.Euler { // whose strengths have one width
+				if model == circuit.EulerModel { // whose strengths have one width
 					text = regexp.MustCompile(`, strength_bits: \d+`).ReplaceAllString(text, "")
 				}
 				_, core := learner(t, model, text)
@@ -93,10 +94,10 @@ var declarations = regexp.MustCompile(`\b(?:wire|reg|input|function|localparam) 
 func TestAutomatonCost(t *testing.T) {
 	tooltest.Need(t, "yosys", "nextpnr-ice40")
 	t.Parallel()
-	_, core := learner(t, conditioning.ECA, "groups: {g: {p: 3A+@2.5/B+@20}}")
+	_, core := learner(t, circuit.ECAModel, "groups: {g: {p: 3A+@2.5/B+@20}}")
 	cost, err := Measure(t.Context(), core, core.Source)
-	if err != nil || cost.Series7.LUTs > 750 || cost.Series7.FlipFlops > 326 || cost.ClockMHz < 12 {
-		t.Fatalf("got %+v, %+v, %v", cost, cost.Series7, err)
+	if err != nil || cost.On(fpga.Series7).LUTs > 750 || cost.On(fpga.Series7).FlipFlops > 326 || cost.On(fpga.ICE40).ClockMHz < 12 {
+		t.Fatalf("got %+v, %+v, %v", cost, cost.On(fpga.Series7), err)
 	}
 }
 
@@ -112,7 +113,7 @@ func TestTogglesOfACounter(t *testing.T) {
 		for cycle := 0; yield(verilog.Vector{Cycles: 1, Words: []uint64{uint64(1 - min(cycle, 1)), 1 << (cycle % period)}}); cycle++ {
 		}
 	}
-	netlist, err := Synthesize(t.Context(), Series7, "ring", []byte(source))
+	netlist, err := Synthesize(t.Context(), fpga.Series7, "ring", []byte(source))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -130,16 +131,16 @@ func BenchmarkCosts(b *testing.B) {
 	tooltest.Need(b, "yosys")
 	for name, trials := range map[string]string{"1": "20A+@2.5/5A+@20", "2": "20A+@2.5/5B+@20", "8": "5A+@2.5/5BC+@2.5/5DE+@2.5/5F+@2.5/5GH+@20"} {
 		for _, model := range circuits {
-			b.Run(name+"/"+string(model), func(b *testing.B) {
+			b.Run(name+"/"+model.Name, func(b *testing.B) {
 				_, core := learner(b, model, "groups: {g: {p: "+trials+"}}")
 				cost, err := Measure(b.Context(), core, core.Source)
 				if err != nil {
 					b.Fatal(err)
 				}
-				b.ReportMetric(float64(cost.Series7.LUTs), "LUTs")
-				b.ReportMetric(float64(cost.Series7.FlipFlops), "FFs")
+				b.ReportMetric(float64(cost.On(fpga.Series7).LUTs), "LUTs")
+				b.ReportMetric(float64(cost.On(fpga.Series7).FlipFlops), "FFs")
 				b.ReportMetric(float64(cost.Activity.Toggles)/1e6, "Mtoggles")
-				b.ReportMetric(cost.ClockMHz, "MHz")
+				b.ReportMetric(cost.On(fpga.ICE40).ClockMHz, "MHz")
 			})
 		}
 	}
@@ -170,10 +171,10 @@ func BenchmarkAgainstVerilator(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	e, core := learner(b, conditioning.ECA, string(text))
+	e, core := learner(b, circuit.ECAModel, string(text))
 	e.Subjects = 1
 	design, _ := circuit.New(e)
-	w, err := newWorkshop(map[string][]byte{"core.v": core.Source, "main.cpp": []byte(strings.Replace(harness, "TICKS", fmt.Sprint(design.Ticks(5)), 1))})
+	w, err := newWorkDir(map[string][]byte{"core.v": core.Source, "main.cpp": []byte(strings.Replace(harness, "TICKS", fmt.Sprint(design.Ticks(5)), 1))})
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -14,7 +14,7 @@ import (
 	"example.com/ashinami/verilog"
 )
 
-// Waveform is what a simulator showed of a core's signals, less the restless ones.
+// Waveform is what a simulator showed of a core's signals, less the untraced ones.
 type Waveform struct {
 	Signals []verilog.Signal
 	Changes []Change
@@ -27,6 +27,9 @@ type Change struct {
 	Values []uint64
 }
 
+// mostForIcarus is about as many vectors as Icarus runs in the time that Verilator takes to compile.
+const mostForIcarus = 300_000
+
 // SimulatorFor returns the simulator to use for a test. Icarus starts at once; Verilator takes seconds to compile, and
 // then runs far faster. If only one is installed, it is that one.
 func SimulatorFor(test verilog.Test) Tool {
@@ -35,7 +38,8 @@ func SimulatorFor(test verilog.Test) Tool {
 	}
 	vectors := 0
 	for range test.Vectors {
-		if vectors++; vectors > 300_000 {
+		vectors++
+		if vectors > mostForIcarus {
 			return Verilator
 		}
 	}
@@ -53,7 +57,7 @@ func Simulate(ctx context.Context, simulator Tool, core *verilog.Core, source []
 		return 0, err
 	}
 	design, bench := core.Name+".v", core.BenchName()+".v"
-	w, err := newWorkshop(map[string][]byte{design: source, bench: core.VerificationBench()})
+	w, err := newWorkDir(map[string][]byte{design: source, bench: core.VerificationBench()})
 	if err != nil {
 		return 0, err
 	}
@@ -69,7 +73,7 @@ func Simulate(ctx context.Context, simulator Tool, core *verilog.Core, source []
 	if waveform != nil {
 		simulate = append(simulate, "+changes")
 		for _, s := range core.Signals() {
-			if !s.Restless {
+			if !s.Untraced {
 				waveform.Signals = append(waveform.Signals, s)
 			}
 		}
@@ -93,7 +97,7 @@ func Simulate(ctx context.Context, simulator Tool, core *verilog.Core, source []
 
 // feed runs a bench on the vectors that write produces, so that they never touch the disk. It is an error for the
 // bench to stop before it has read them all.
-func (w workshop) feed(ctx context.Context, bench []string, write func(io.Writer) (int, error), waveform *Waveform) (cycles int, output string, err error) {
+func (w workDir) feed(ctx context.Context, bench []string, write func(io.Writer) (int, error), waveform *Waveform) (cycles int, output string, err error) {
 	vectors, vectorsIn := io.Pipe()
 	printed, printedIn := io.Pipe()
 	var group errgroup.Group

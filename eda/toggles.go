@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/ashinami/fpga"
 	"example.com/ashinami/verilog"
 )
 
@@ -23,7 +24,10 @@ type Activity struct {
 // ErrNetlistDiffers reports that a netlist does not behave as the core's model does.
 var ErrNetlistDiffers = errors.New("the mapped netlist differs from the model")
 
-// Toggles runs a 7-series netlist of the core through at most so many cycles of its protocol, and counts the changes
+// ToggleFamily is the one whose cells can be simulated, and so whose toggles are counted.
+var ToggleFamily = fpga.Series7
+
+// Toggles runs a netlist of the core for that family through at most so many cycles of its protocol, and counts the changes
 // at the outputs of its cells. It also holds the netlist's outputs to the model's.
 func (n *Netlist) Toggles(ctx context.Context, core *verilog.Core, most int) (activity Activity, err error) {
 	g, err := newGateLevel(n.module)

@@ -20,13 +20,11 @@ type Tool struct {
 	Debian  string // the packages that provide it
 }
 
-// The tools.
+// The tools that serve every family of FPGA. Package fpga names the others.
 var (
 	Icarus    = Tool{"iverilog", "iverilog"}
 	Verilator = Tool{"verilator", "verilator g++ make"}
 	Yosys     = Tool{"yosys", "yosys"}
-	IcePack   = Tool{"icepack", "fpga-icestorm"}
-	NextPNR   = Tool{"nextpnr-ice40", "nextpnr-ice40"}
 )
 
 // MissingError reports a tool that is not installed.
@@ -68,15 +66,15 @@ func WithTimeout(ctx context.Context, limit time.Duration) (context.Context, con
 	return context.WithTimeoutCause(ctx, limit, &TimeoutError{limit})
 }
 
-// workshop is a temporary folder in which tools run. They see only plain file names, never a user's path.
-type workshop string
+// workDir is a temporary folder in which tools run. They see only plain file names, never a user's path.
+type workDir string
 
-func newWorkshop(files map[string][]byte) (workshop, error) {
+func newWorkDir(files map[string][]byte) (workDir, error) {
 	dir, err := os.MkdirTemp("", "ashinami-")
 	if err != nil {
 		return "", err
 	}
-	w := workshop(dir)
+	w := workDir(dir)
 	for name, data := range files {
 		if err := os.WriteFile(w.path(name), data, 0o644); err != nil {
 			w.remove()
@@ -86,19 +84,19 @@ func newWorkshop(files map[string][]byte) (workshop, error) {
 	return w, nil
 }
 
-func (w workshop) path(name string) string { return filepath.Join(string(w), name) }
+func (w workDir) path(name string) string { return filepath.Join(string(w), name) }
 
-func (w workshop) remove() { os.RemoveAll(string(w)) }
+func (w workDir) remove() { os.RemoveAll(string(w)) }
 
 // run returns what a command printed.
-func (w workshop) run(ctx context.Context, command string, args ...string) (string, error) {
+func (w workDir) run(ctx context.Context, command string, args ...string) (string, error) {
 	var output strings.Builder
 	err := w.execute(ctx, nil, &output, command, args...)
 	return output.String(), explain(ctx, command, output.String(), err)
 }
 
 // execute runs a command until it or the context ends, and leaves none of its children behind.
-func (w workshop) execute(ctx context.Context, in io.Reader, out io.Writer, command string, args ...string) error {
+func (w workDir) execute(ctx context.Context, in io.Reader, out io.Writer, command string, args ...string) error {
 	cmd := exec.CommandContext(ctx, command, args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.Dir = in, out, out, string(w)
 	cmd.Env = append(cmd.Environ(), "TMP=.", "TMPDIR=.") // Icarus and Yosys hand these to a shell, unquoted

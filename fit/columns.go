@@ -51,7 +51,7 @@ func findColumns(table document.Table, e *conditioning.Experiment, response stri
 	}
 	c.time, c.timeUnit = findTime("time")
 	c.duration = absent
-	if e.Model.Timed() {
+	if e.Model.Timed {
 		c.duration, c.durationUnit = findTime("duration")
 	}
 	header := table.Header
@@ -70,8 +70,8 @@ func findColumns(table document.Table, e *conditioning.Experiment, response stri
 		return c, header.At(0).Errorf("there is no column %s among %s; name the one with the responses, as in --response NAME", diag.Quote(response), headings)
 	case c.group == absent && len(e.Groups) > 1:
 		return c, header.At(0).Errorf("the experiment has %d groups, and there is no column group; add one", len(e.Groups))
-	case c.time != absent && !e.Model.Timed():
-		return c, header.At(c.time).Errorf("model %s has no time within a trial; fit rwddm, or remove this column", e.Model)
+	case c.time != absent && !e.Model.Timed:
+		return c, header.At(c.time).Errorf("model %s has no time within a trial; fit %s, or remove this column", e.Model, conditioning.DefaultTimed())
 	}
 	return c, nil
 }

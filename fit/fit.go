@@ -1,4 +1,4 @@
-// Package fit estimates the parameters of Rescorla-Wagner or RWDDM from observed responses, by least squares.
+// Package fit estimates a learning model's parameters from observed responses, by least squares.
 package fit
 
 import (
@@ -38,7 +38,7 @@ type Options struct {
 type Result struct {
 	// Experiment has the fitted parameters.
 	Experiment *conditioning.Experiment `json:"-"`
-	Model      conditioning.ModelName   `json:"model"`
+	Model      string                   `json:"model"`
 	// Estimates has the free parameters, and then any products or ratios that stand for some which are confounded.
 	Estimates []Estimate `json:"estimates"`
 	// Confounded holds sets of parameters that the data cannot tell apart: a change in one is undone by the others.
@@ -98,7 +98,7 @@ func Fit(ctx context.Context, e *conditioning.Experiment, data *Data, options Op
 	if err != nil {
 		return nil, err
 	}
-	r := &Result{Model: e.Model, Observations: p.count, Starts: starts, Confounded: [][]string{}, Correlated: [][2]string{}}
+	r := &Result{Model: e.Model.Name, Observations: p.count, Starts: starts, Confounded: [][]string{}, Correlated: [][2]string{}}
 	var best []float64
 	if best, r.Agreeing, err = p.search(ctx, starts, options.Progress); err != nil {
 		return nil, err
@@ -131,11 +131,14 @@ type problem struct {
 
 func newProblem(e *conditioning.Experiment, data *Data, options Options) (p *problem, err error) {
 	if e.Model.Circuit() {
-		return nil, fmt.Errorf("model %s is a circuit, and cannot be fitted; fit rwddm, whose parameters it takes", e.Model)
+		return nil, fmt.Errorf("model %s is a circuit, and cannot be fitted; fit %s, whose parameters it takes", e.Model, e.Model.Approximates)
+	}
+	if e.Model.Free == nil {
+		return nil, fmt.Errorf("model %s cannot be fitted; choose another", e.Model)
 	}
 	names := options.Free
 	if names == nil {
-		names = DefaultFree(e.Model)
+		names = e.Model.Free
 	}
 	names = byStimulus(names, e)
 	p = &problem{e: e}
@@ -198,7 +201,7 @@ func (p *problem) given() []float64 {
 	values := make([]float64, len(p.free))
 	for i, f := range p.free {
 		if f.variable != nil {
-			values[i] = f.variable.Value(&p.e.Parameters)
+			values[i] = f.variable.Value(p.e)
 		}
 	}
 	return values
@@ -210,7 +213,7 @@ func (p *problem) at(values []float64) (e *conditioning.Experiment, baseline flo
 		if f.variable == nil {
 			baseline = values[i]
 		} else {
-			f.variable.Assign(&e.Parameters, values[i])
+			f.variable.Assign(e, values[i])
 		}
 	}
 	return e, baseline

@@ -13,14 +13,6 @@ import (
 // Baseline is the name of a constant that can be added to every response.
 const Baseline = "baseline"
 
-// DefaultFree lists the parameters of a model that are usually fitted.
-func DefaultFree(model conditioning.ModelName) []string {
-	if model.Timed() {
-		return []string{"alpha_t", "alpha_v", "sigma", "reward"}
-	}
-	return []string{"alpha", "beta_on", "beta_off", "lambda"}
-}
-
 // free is a parameter that is fitted, within bounds.
 type free struct {
 	name        string
@@ -29,65 +21,59 @@ type free struct {
 }
 
 // parseFree reads a name with optional bounds, such as alpha.A or sigma=0.1..0.5. Scale is the largest response.
-func parseFree(text string, e *conditioning.Experiment, scale float64) (f free, err error) {
+func parseFree(text string, e *conditioning.Experiment, scale float64) (free, error) {
 	name, bounds, bounded := strings.Cut(text, "=")
-	f = free{name: Baseline, least: -scale, most: scale}
-	least, most := math.Inf(-1), math.Inf(1)
-	if name = strings.TrimSpace(name); !strings.EqualFold(name, Baseline) {
-		v, err := e.Variable(name)
-		if err != nil {
-			return f, err
-		}
-		if !v.Continuous() || v.Name == "dt" {
-			return f, fmt.Errorf("%s cannot be fitted; fit once with each value, and compare the AICs", v.Name)
-		}
-		f, least, most = free{name: v.String(), variable: &v}, v.Least, v.Most
-		f.least, f.most = usualRange(v, e, scale)
-		f.least, f.most = max(f.least, least), min(f.most, most)
+	f, err := newFree(strings.TrimSpace(name), e, scale)
+	if err != nil || !bounded {
+		return f, err
 	}
-	if bounded {
-		from, to, _ := strings.Cut(bounds, "..")
-		var second error
-		f.least, err = document.Number(from)
-		if f.most, second = document.Number(to); err != nil || second != nil || f.least >= f.most || f.least < least || f.most > most {
-			return f, fmt.Errorf("%s cannot have the bounds %q; write LOW..HIGH, within %v to %v", f.name, bounds, least, most)
-		}
+	lowest, highest := math.Inf(-1), math.Inf(1)
+	if f.variable != nil {
+		lowest, highest = f.variable.Least, f.variable.Most
 	}
+	from, to, _ := strings.Cut(bounds, "..")
+	least, badLeast := document.Number(from)
+	most, badMost := document.Number(to)
+	if badLeast != nil || badMost != nil || least >= most || least < lowest || most > highest {
+		return f, fmt.Errorf("%s cannot have the bounds %q; write LOW..HIGH, within %v to %v", f.name, bounds, lowest, highest)
+	}
+	f.least, f.most = least, most
 	return f, nil
 }
 
-func usualRange(v conditioning.Variable, e *conditioning.Experiment, scale float64) (least, most float64) {
-	switch v.Name {
-	case "lambda":
-		return -10 * scale, 10 * scale
-	case "reward":
-		return 0, 10 * scale * max(longestTrial(e), 1)
-	case "sigma", "initial_sigma":
-		return 0.02, 2
-	case "noise":
-		return 0.01, 1
-	case "initial_slope":
-		return 1e-5, 1
+// newFree returns the baseline, or a variable within the bounds that its model finds usual.
+func newFree(name string, e *conditioning.Experiment, scale float64) (free, error) {
+	if strings.EqualFold(name, Baseline) {
+		return free{name: Baseline, least: -scale, most: scale}, nil
 	}
-	return 0, 1
+	v, err := e.Variable(name)
+	if err != nil {
+		return free{}, err
+	}
+	if !v.Continuous() || v.NotFitted {
+		return free{}, fmt.Errorf("%s cannot be fitted; fit once with each value, and compare the AICs", v.Name)
+	}
+	least, most := v.Least, v.Most
+	if v.Usual != nil {
+		least, most = v.Usual(e, scale)
+	}
+	return free{name: v.String(), variable: &v, least: max(least, v.Least), most: min(most, v.Most)}, nil
 }
 
-// byStimulus spells alpha out as alpha.A and so on if every stimulus has a value of its own. Alpha alone is the value
-// for those that have none, so it would change nothing.
-func byStimulus(names []string, e *conditioning.Experiment) (spelled []string) {
+// byStimulus spells a parameter such as alpha out as alpha.A and so on, if every stimulus has a value of its own. The
+// bare name is the value for those that have none, so it would change nothing.
+func byStimulus(texts []string, e *conditioning.Experiment) (spelled []string) {
 	stimuli := e.Stimuli()
-	shared := slices.ContainsFunc(stimuli, func(stimulus string) bool {
-		_, own := e.Parameters.Alpha[stimulus]
-		return !own
-	})
-	for _, text := range names {
+	for _, text := range texts {
 		name, _, _ := strings.Cut(text, "=")
-		if shared || !strings.EqualFold(strings.TrimSpace(name), "alpha") {
+		p, err := e.Model.Parameter(strings.TrimSpace(name))
+		if err != nil || len(e.Values(p)) <= len(stimuli) { // the values include one for the rest
 			spelled = append(spelled, text)
 			continue
 		}
+		bounds := text[len(name):]
 		for _, stimulus := range stimuli {
-			spelled = append(spelled, "alpha."+stimulus+text[len(name):])
+			spelled = append(spelled, p.Name+"."+stimulus+bounds)
 		}
 	}
 	return spelled

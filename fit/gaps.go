@@ -110,7 +110,7 @@ func (h *history) findGaps(e *conditioning.Experiment, phases []*phaseDesign) ga
 				if teaches && p.partial && p.Reinforcement > 0 && s.reinforced == Unknown && t.HasUS() {
 					found.note("reinforced", trial)
 				}
-				if e.Model.Timed() && (teaches || observed(trial-1)) && !durationsKnown(e, p.Phase, t, rows[trial]) {
+				if e.Model.Timed && (teaches || observed(trial-1)) && !durationsKnown(e, p.Phase, t, rows[trial]) {
 					found.note("duration", trial)
 				}
 			}

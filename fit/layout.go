@@ -128,5 +128,5 @@ func (l *layout) subjects() (total int) {
 
 // random reports whether a prediction is a mean over simulated subjects.
 func (l *layout) random(e *conditioning.Experiment) bool {
-	return e.Model.Timed() && e.Parameters.Noise > 0 || slices.ContainsFunc(l.histories, func(h *history) bool { return h.random })
+	return e.Noisy() || slices.ContainsFunc(l.histories, func(h *history) bool { return h.random })
 }

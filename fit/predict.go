@@ -10,14 +10,15 @@ import (
 
 	"example.com/ashinami/conditioning"
 	"example.com/ashinami/internal/parallel"
+	_ "example.com/ashinami/learn" // registers the models
 )
 
 // predict returns the expected response in each cell. It simulates about so many subjects, and at least one for each
 // history, with the same random numbers on every call.
 func (l *layout) predict(ctx context.Context, e *conditioning.Experiment, simulated int) ([]float64, error) {
-	newModel := conditioning.NewRescorlaWagner
-	if e.Model.Timed() {
-		newModel = conditioning.NewSmoothRWDDM
+	newModel := e.Model.New
+	if e.Model.NewSmooth != nil {
+		newModel = e.Model.NewSmooth
 	}
 	model, err := newModel(e)
 	if err != nil {
@@ -26,6 +27,10 @@ func (l *layout) predict(ctx context.Context, e *conditioning.Experiment, simula
 	s, err := conditioning.NewSimulation(e, model)
 	if err != nil {
 		return nil, err
+	}
+	var dt float64
+	if e.Model.Timed {
+		dt = e.Model.Step(e)
 	}
 	type member struct{ history, number int }
 	var members []member
@@ -37,7 +42,7 @@ func (l *layout) predict(ctx context.Context, e *conditioning.Experiment, simula
 	}
 	parts := make([]*prediction, min(len(members)/128+1, 16)) // their number does not depend on the cores, so nor do the sums
 	err = parallel.Each(ctx, len(parts), nil, func(part int) error {
-		p := &prediction{layout: l, dt: e.Parameters.DT, simulated: simulated > 0, sums: make([]float64, len(l.cells)), counts: make([]float64, len(l.cells))}
+		p := &prediction{layout: l, dt: dt, simulated: simulated > 0, sums: make([]float64, len(l.cells)), counts: make([]float64, len(l.cells))}
 		for i := part; i < len(members) && ctx.Err() == nil; i += len(parts) {
 			p.add(s, l.histories[members[i].history], members[i].number)
 		}

@@ -88,7 +88,7 @@ func (r *reader) checkTimeUnit(data *Data) error {
 	if r.time == absent || r.timeUnit != 0 {
 		return nil
 	}
-	latest, longest := 0.0, longestTrial(r.e)
+	latest, longest := 0.0, r.e.LongestTrial()
 	for _, o := range data.Observations {
 		latest = max(latest, o.Time)
 	}
@@ -99,15 +99,6 @@ func (r *reader) checkTimeUnit(data *Data) error {
 }
 
 // longestTrial returns the most seconds that any trial lasts.
-func longestTrial(e *conditioning.Experiment) (longest float64) {
-	e.EachType(func(phase *conditioning.Phase, t *conditioning.TrialType) error {
-		seconds, _ := e.Longest(phase, t) // the model reports a duration that is missing
-		longest = max(longest, seconds)
-		return nil
-	})
-	return longest
-}
-
 // readDuration checks a row's duration against the design, and keeps it if the design leaves it to chance. The trial
 // is of one of the types.
 func (r *reader) readDuration(row document.Row, o Observation, phase *conditioning.Phase, types []conditioning.TrialType, data *Data) error {

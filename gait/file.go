@@ -12,8 +12,10 @@ import (
 func Load(path string) (*Spec, error) { return document.Load(path, Parse) }
 
 // Parse reads the contents of a spec file. A fault in them is a *diag.Error.
-func Parse(path string, data []byte) (*Spec, error) {
-	root := document.Parse(path, data)
+func Parse(path string, data []byte) (*Spec, error) { return Decode(document.Parse(path, data)) }
+
+// Decode is Parse for a document that another package of ashinami has parsed already.
+func Decode(root document.Node) (*Spec, error) {
 	if root.Find("modes").Present() {
 		root.Failf("this is a network, not a gait spec; use it with ashinami analyze, run or build")
 	}

@@ -32,7 +32,11 @@ func Parse(path string, data []byte) (*Network, error) {
 	if IsBNet(path) {
 		return parseBNet(path, data)
 	}
-	root := document.Parse(path, data)
+	return Decode(document.Parse(path, data))
+}
+
+// Decode is Parse for JSON or YAML that another package of ashinami has parsed already.
+func Decode(root document.Node) (*Network, error) {
 	if root.Present() && !root.IsMap() {
 		root.Failf("this is not a network in JSON or YAML; if it has a rule on each line, give it a name that ends in .bnet")
 	}
@@ -138,4 +142,14 @@ func parseFormulas(list document.Node, neurons []string, countRepeats bool) (rul
 		rules = append(rules, rule)
 	}
 	return rules
+}
+
+// CheckOrbits returns an error for the first mode that does not generate the orbit that its file declares.
+func (n *Network) CheckOrbits() error {
+	for _, mode := range n.Modes {
+		if err := mode.CheckOrbit(); err != nil {
+			return err
+		}
+	}
+	return nil
 }

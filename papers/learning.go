@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"example.com/ashinami/conditioning"
+	"example.com/ashinami/conditioning/circuit"
+	"example.com/ashinami/conditioning/rwddm"
 	"example.com/ashinami/eda"
 	"example.com/ashinami/learn"
 	"example.com/ashinami/verilog"
@@ -14,16 +16,16 @@ type Learning struct {
 	// Experiment is acquisition, extinction and reacquisition, for the automaton.
 	Experiment *conditioning.Experiment
 	// Summaries has that experiment under each timed model, with a reading for every trial.
-	Summaries map[conditioning.ModelName]*conditioning.Summary
+	Summaries map[*conditioning.Definition]*conditioning.Summary
 	// Trials is what the automaton's Verilog did in it. It and Waveform are nil without a simulator.
 	Trials   []Trial
 	Waveform *Simulated
 	// Costs is for two stimuli, by model. It is nil without Yosys.
-	Costs map[conditioning.ModelName]eda.Cost
+	Costs map[*conditioning.Definition]eda.Cost
 }
 
 // Table1 is the paper's LUTs and flip-flops, from Vivado 2020.2.
-var Table1 = map[conditioning.ModelName]struct{ LUTs, FlipFlops int }{conditioning.ECA: {15107, 326}, conditioning.Euler: {37672, 496}}
+var Table1 = map[*conditioning.Definition]struct{ LUTs, FlipFlops int }{circuit.ECAModel: {15107, 326}, circuit.EulerModel: {37672, 496}}
 
 // Trial is read from a simulated core's signals, in the model's real units.
 type Trial struct {
@@ -32,14 +34,14 @@ type Trial struct {
 	Times, Responses []float64
 }
 
-func experiment(name string, model conditioning.ModelName) (*conditioning.Experiment, error) {
+func experiment(name string, model *conditioning.Definition) (*conditioning.Experiment, error) {
 	path, data := example("conditioning/" + name + ".yaml")
 	return conditioning.Parse(path, data, conditioning.Options{Model: model})
 }
 
 func (l *Learning) run(ctx context.Context) error {
-	l.Summaries = map[conditioning.ModelName]*conditioning.Summary{}
-	for _, model := range []conditioning.ModelName{conditioning.RWDDM, conditioning.Euler, conditioning.ECA} {
+	l.Summaries = map[*conditioning.Definition]*conditioning.Summary{}
+	for _, model := range []*conditioning.Definition{rwddm.Model, circuit.EulerModel, circuit.ECAModel} {
 		e, err := experiment("acquisition", model)
 		if err != nil {
 			return err
@@ -76,7 +78,7 @@ func SimulateTrials(ctx context.Context, e *conditioning.Experiment) (*Simulated
 	cs, cr := s.Reader("cs"), s.Reader("cr")
 	var strengths []func(eda.Change) int64
 	for _, signal := range core.Registers {
-		if signal.Format == verilog.Signed && !signal.Restless {
+		if signal.Format == verilog.Signed && !signal.Untraced {
 			strengths = append(strengths, s.Reader(signal.Name))
 		}
 	}
@@ -100,7 +102,7 @@ func SimulateTrials(ctx context.Context, e *conditioning.Experiment) (*Simulated
 }
 
 func (l *Learning) measure(ctx context.Context) error {
-	costs := map[conditioning.ModelName]eda.Cost{}
+	costs := map[*conditioning.Definition]eda.Cost{}
 	for model := range Table1 {
 		e, err := experiment("two-intervals", model)
 		if err != nil {

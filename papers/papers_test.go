@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.com/ashinami/conditioning"
+	"example.com/ashinami/conditioning/circuit"
 	"example.com/ashinami/internal/tooltest"
 )
 
@@ -15,8 +16,8 @@ func TestSimulatedVerilogLearns(t *testing.T) {
 	const text = `parameters: {noise: 0}
 durations: 2
 groups: {g: {acquire: 60A+, peak: "#A@4", extinguish: 50A, reacquire: 40A+, block: 30AB+/30CD+}}`
-	for _, model := range []conditioning.ModelName{conditioning.ECA, conditioning.Euler} {
-		t.Run(string(model), func(t *testing.T) {
+	for _, model := range []*conditioning.Definition{circuit.ECAModel, circuit.EulerModel} {
+		t.Run(model.Name, func(t *testing.T) {
 			t.Parallel()
 			e, err := conditioning.Parse("e.yaml", []byte(text), conditioning.Options{Model: model})
 			if err != nil {

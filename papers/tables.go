@@ -1,12 +1,18 @@
 package papers
 
 import (
+	"bytes"
 	"fmt"
+	"math"
 	"slices"
 
 	"example.com/ashinami/conditioning"
+	"example.com/ashinami/conditioning/circuit"
+	"example.com/ashinami/conditioning/rwddm"
 	"example.com/ashinami/eda"
+	"example.com/ashinami/fpga"
 	"example.com/ashinami/internal/prose"
+	"example.com/ashinami/internal/tidy"
 	"example.com/ashinami/network"
 )
 
@@ -61,7 +67,7 @@ func (l *Learning) PhaseTable() [][]string {
 		show := func(trial int) string { return fmt.Sprintf("%.3f", v[trial-1]) }
 		rows = append(rows, []string{name, show(acquired), show(extinguished), show(len(v)), reach(0), reach(extinguished)})
 	}
-	for _, model := range []conditioning.ModelName{conditioning.RWDDM, conditioning.ECA, conditioning.Euler} {
+	for _, model := range []*conditioning.Definition{rwddm.Model, circuit.ECAModel, circuit.EulerModel} {
 		var means []float64
 		for _, at := range l.Summaries[model].Strengths[0] {
 			means = append(means, at.Mean)
@@ -81,16 +87,29 @@ func (l *Learning) PhaseTable() [][]string {
 // CostTable is the paper's table 1. It needs Costs.
 func (l *Learning) CostTable() [][]string {
 	rows := [][]string{{"", "automaton", "Euler", "ratio"}}
-	add := func(name string, value func(conditioning.ModelName) int) {
-		automaton, euler := value(conditioning.ECA), value(conditioning.Euler)
+	add := func(name string, value func(*conditioning.Definition) int) {
+		automaton, euler := value(circuit.ECAModel), value(circuit.EulerModel)
 		rows = append(rows, []string{name, prose.Number(automaton), prose.Number(euler), fmt.Sprintf("%.2f", float64(automaton)/float64(euler))})
 	}
-	netlist := func(m conditioning.ModelName) *eda.Netlist { return l.Costs[m].Series7 }
-	tool := netlist(conditioning.ECA).Tool
-	add("LUTs, printed (Vivado 2020.2)", func(m conditioning.ModelName) int { return Table1[m].LUTs })
-	add("LUTs, "+tool, func(m conditioning.ModelName) int { return netlist(m).LUTs })
-	add("flip-flops, printed", func(m conditioning.ModelName) int { return Table1[m].FlipFlops })
-	add("flip-flops, "+tool, func(m conditioning.ModelName) int { return netlist(m).FlipFlops })
-	add("toggles, a stand-in for power", func(m conditioning.ModelName) int { return l.Costs[m].Activity.Toggles })
+	netlist := func(m *conditioning.Definition) *eda.Netlist { return l.Costs[m].On(fpga.Series7) }
+	tool := netlist(circuit.ECAModel).Tool
+	add("LUTs, printed (Vivado 2020.2)", func(m *conditioning.Definition) int { return Table1[m].LUTs })
+	add("LUTs, "+tool, func(m *conditioning.Definition) int { return netlist(m).LUTs })
+	add("flip-flops, printed", func(m *conditioning.Definition) int { return Table1[m].FlipFlops })
+	add("flip-flops, "+tool, func(m *conditioning.Definition) int { return netlist(m).FlipFlops })
+	add("toggles, a stand-in for power", func(m *conditioning.Definition) int { return l.Costs[m].Activity.Toggles })
 	return rows
+}
+
+// TrialsCSV returns the response of the automaton's Verilog at each of its changes.
+func (l *Learning) TrialsCSV() []byte {
+	var text bytes.Buffer
+	table := tidy.NewWriter(&text, "trial", "time", "cr", "strength_after")
+	for i, t := range l.Trials {
+		for j, time := range t.Times {
+			table.Write(table.Row().Int(i + 1).Float(math.Round(time*1e9) / 1e9).Float(t.Responses[j]).Float(t.Strengths[0]).End())
+		}
+	}
+	table.Flush() // a buffer cannot fail
+	return text.Bytes()
 }

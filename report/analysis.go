@@ -8,58 +8,20 @@ import (
 	"example.com/ashinami/internal/prose"
 	"example.com/ashinami/network"
 	"example.com/ashinami/orbit"
+	"example.com/ashinami/report/internal/findings"
 )
-
-// Finding says what the analysis of a mode found, and how sure that is.
-func Finding(mode orbit.Mode) string {
-	orbits := prose.Count(mode.Count, "orbit")
-	switch {
-	case !mode.Finished:
-		return fmt.Sprintf("incomplete, as it was stopped by the %s; %s found, and there may be more", mode.StoppedBy, orbits)
-	case mode.BasinsStoppedBy != "":
-		return fmt.Sprintf("%s, and no more, by SAT; the %s stopped the count of basins", orbits, mode.BasinsStoppedBy)
-	case !mode.Counted():
-		return orbits + ", and no more, by SAT; basins were not counted"
-	case mode.Count == 1:
-		return orbits + ", which every state reaches within " + prose.Count(mode.Gait().MaxTransient, "step")
-	}
-	return orbits
-}
-
-// Inputs names the nodes that have no rule, and those of them that may be misspelled.
-func Inputs(net *network.Network) (notes []string) {
-	switch len(net.Ruleless) {
-	case 0:
-		return nil
-	case 1:
-		notes = append(notes, net.Ruleless[0]+" has no rule, so it is an input that keeps its value.")
-	default:
-		notes = append(notes, prose.List(net.Ruleless)+" have no rule, so they are inputs that keep their values.")
-	}
-	var pairs []string
-	lookalikes := net.Lookalikes()
-	for _, name := range net.Ruleless {
-		if others := lookalikes[name]; others != nil {
-			pairs = append(pairs, name+" resembles "+prose.List(others))
-		}
-	}
-	if pairs != nil {
-		notes = append(notes, "Check the spelling: "+strings.Join(pairs, "; ")+".")
-	}
-	return notes
-}
 
 // Analysis returns the report on a network.
 func Analysis(net *network.Network, modes []orbit.Mode) *Report {
-	r := &Report{Title: net.Name, Finding: fmt.Sprintf("In mode %s, this network of %s has %s.", modes[0].Name, prose.Count(len(net.Neurons), "neuron"), Finding(modes[0]))}
+	r := &Report{Title: net.Name, Finding: fmt.Sprintf("In mode %s, this network of %s has %s.", modes[0].Name, prose.Count(len(net.Neurons), "neuron"), findings.Mode(modes[0]))}
 	if !modes[0].Finished {
-		r.Finding = "The analysis is " + Finding(modes[0]) + "."
+		r.Finding = "The analysis is " + findings.Mode(modes[0]) + "."
 	}
 	summary := r.add("Modes")
 	for _, mode := range modes {
-		summary.Points = append(summary.Points, fmt.Sprintf("%s: %s.", mode.Name, Finding(mode)))
+		summary.Points = append(summary.Points, fmt.Sprintf("%s: %s.", mode.Name, findings.Mode(mode)))
 	}
-	summary.Points = append(summary.Points, Inputs(net)...)
+	summary.Points = append(summary.Points, findings.Inputs(net)...)
 	r.addNetwork(net, modes)
 	return r
 }
@@ -67,7 +29,7 @@ func Analysis(net *network.Network, modes []orbit.Mode) *Report {
 // addNetwork adds the live panel, and a section for each mode.
 func (r *Report) addNetwork(net *network.Network, modes []orbit.Mode) {
 	if panel := newLive(net, modes); panel != nil {
-		r.add("Try it", "The network below runs on its own rules. Change the mode, or flip a neuron and watch what follows.").Live = panel
+		r.add("Try it", "The network below runs on its own rules. Change the mode, or flip a neuron and watch what follows.").live = panel
 	}
 	shown, n := r.shown(len(modes), "modes"), len(net.Neurons)
 	for m, analysis := range modes[:shown] {

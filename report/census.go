@@ -9,8 +9,8 @@ import (
 	"example.com/ashinami/study"
 )
 
-// Census returns the report on a census.
-func Census(name string, c *study.Census, tally *census.Tally) *Report {
+// censusReport returns the report on a census.
+func censusReport(name string, c *study.Census, tally *census.Tally) *Report {
 	var all census.Count
 	for class := range c.Classes {
 		all.Merge(tally.Class(class))

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
+	"strings"
 
 	"example.com/ashinami/conditioning"
 	"example.com/ashinami/diag"
@@ -14,7 +14,7 @@ import (
 	"example.com/ashinami/report/internal/figure"
 )
 
-// Readings is how many a summary needs for a report.
+// Readings is how many a summary needs for a report: enough for a smooth curve, and few enough for a small page.
 const Readings = 192
 
 // referenceSubjects is the most that the real-valued model runs beneath a circuit. Only their mean is drawn.
@@ -46,7 +46,8 @@ func Learning(ctx context.Context, s *conditioning.Simulation, summaries []*cond
 		design.Points = append(design.Points, "Lines are means, and bands are one standard deviation over subjects.")
 	}
 	if s.Model.Circuit() {
-		design.Points = append(design.Points, fmt.Sprintf("Dashed lines are the real-valued model, RWDDM, over %s.", prose.Count(min(s.Subjects, referenceSubjects), "subject")))
+		design.Points = append(design.Points, fmt.Sprintf("Dashed lines are the real-valued model, %s, over %s.", strings.ToUpper(s.Model.Approximates.Name),
+			prose.Count(min(s.Subjects, referenceSubjects), "subject")))
 	}
 	if err := s.Runaway(); err != nil {
 		design.Points = append(design.Points, runaway(err))
@@ -57,7 +58,7 @@ func Learning(ctx context.Context, s *conditioning.Simulation, summaries []*cond
 		g, summary := &s.Groups[group], summaries[group]
 		section := r.add("Group " + g.Name)
 		section.draw(strengthFigures(g, summary, real[group])...)
-		if s.Model.Timed() {
+		if s.Model.Timed {
 			heat, timers, err := withinTrials(ctx, s, group, summary.UnitNames(g))
 			if err != nil {
 				return nil, err
@@ -179,71 +180,4 @@ func probeFigures(probes []conditioning.Probe) []*figure.Figure {
 		}
 		return figure.Curves("Probes. The mean response within each type.", timeAxis, figure.Axis{Label: "response CR"}, curves...).Figure
 	})
-}
-
-// withinTrials follows the first subject through evenly spaced trials, out of its first few thousand.
-func withinTrials(ctx context.Context, s *conditioning.Simulation, group int, names []string) (heat, timers *figure.Figure, err error) {
-	const rows, columns, traces = 60, 60, 5
-	var cells []cell
-	var curves []figure.Series
-	trials, longest := min(s.Groups[group].Trials(), 5000), 0.0
-	for _, kind := range s.Kinds(group) {
-		longest = max(longest, kind.Longest())
-	}
-	stride, every := (trials+rows-1)/rows, longest/columns
-	for subject := s.Subject(group, 0); subject.Next() && subject.Trial.Number <= trials && ctx.Err() == nil; {
-		number := subject.Trial.Number
-		if (number-1)%stride != 0 || len(subject.Trial.Stimuli) == 0 {
-			subject.Run(nil)
-			continue
-		}
-		var curve figure.Series
-		unit := -1
-		subject.Run(&conditioning.Trace{Every: every, Record: func(m *conditioning.Moment) {
-			cells = append(cells, cell{float64(number), m.Time, m.Response})
-			for _, a := range m.Units {
-				if unit < 0 || a.Unit == unit {
-					unit, curve.X, curve.Y = a.Unit, append(curve.X, m.Time), append(curve.Y, a.Timer)
-				}
-			}
-		}})
-		// The first trials differ most, so the traces are spaced ever more widely.
-		if next := math.Pow(float64(trials), float64(len(curves))/traces); unit >= 0 && float64(number) >= next {
-			curve.Key = figure.Key{Name: fmt.Sprintf("%s, trial %d", names[unit], number), Colour: figure.Palette[len(curves)]}
-			curves = append(curves, curve)
-		}
-	}
-	timers = figure.Curves("Timers. Single trials of the first subject; the threshold is 1.", timeAxis, figure.Axis{Label: "timer Psi", High: 1}, curves...).Figure
-	return heatMap(cells, trials, stride, longest), timers, ctx.Err()
-}
-
-// cell is the response at a moment of a trial.
-type cell struct{ trial, time, response float64 }
-
-// heatMap draws each sampled trial as a column, a stride wide. Cells of one shade are joined.
-func heatMap(cells []cell, trials, stride int, longest float64) *figure.Figure {
-	heat, peak := figure.New("Response over time. Trial by trial, for the first subject.", figure.ChartHeight, "trial", "time (s)", "response"), 1e-12
-	for _, c := range cells {
-		peak = max(peak, math.Abs(c.response))
-	}
-	a := heat.Axes(figure.Axis{Label: "trial", High: float64((trials + stride - 1) / stride * stride), Whole: true}, figure.Axis{Label: timeAxis.Label, High: longest})
-	shade := func(c cell) figure.Colour {
-		return figure.Pale.Mix(map[bool]figure.Colour{false: figure.Blue, true: figure.Red}[c.response < 0], math.Round(16*math.Abs(c.response)/peak)/16)
-	}
-	from := 0.0
-	for i, c := range cells {
-		heat.Record(c.trial, c.time, c.response)
-		if last := i+1 == len(cells) || cells[i+1].trial != c.trial; last || shade(cells[i+1]) != shade(c) {
-			if a.Cell(shade(c), c.trial-1, from, c.trial-1+float64(stride), c.time); last {
-				c.time = 0
-			}
-			from = c.time
-		}
-	}
-	keys := []figure.Key{{Name: "CR = 0", Colour: figure.Pale}, {Name: fmt.Sprintf("CR = %.3g", peak), Colour: figure.Blue}}
-	if slices.ContainsFunc(cells, func(c cell) bool { return c.response < -peak/32 }) {
-		keys = append(keys, figure.Key{Name: fmt.Sprintf("CR = %.3g", -peak), Colour: figure.Red})
-	}
-	heat.Legend(keys...)
-	return heat
 }

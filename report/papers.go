@@ -3,7 +3,9 @@ package report
 import (
 	"fmt"
 
-	"example.com/ashinami/conditioning"
+	"example.com/ashinami/conditioning/circuit"
+	"example.com/ashinami/conditioning/rwddm"
+	"example.com/ashinami/fpga"
 	"example.com/ashinami/internal/prose"
 	"example.com/ashinami/network"
 	"example.com/ashinami/papers"
@@ -16,7 +18,7 @@ func Papers(p *papers.Reproduction) *Report {
 	r := &Report{Title: "Two papers, recomputed", Finding: fmt.Sprintf("The printed networks recover their gaits in %d and %d steps, where designed ones take %d and %d.",
 		rhythm.Analysis[0].Gait().MaxTransient, rhythm.Analysis[1].Gait().MaxTransient, rhythm.Designed.Recoveries[0].Steps, rhythm.Designed.Recoveries[1].Steps)}
 	if learning.Costs != nil {
-		r.Finding += fmt.Sprintf(" The automaton takes %d LUTs in Yosys, where the paper's took %s in Vivado.", learning.Costs[conditioning.ECA].Series7.LUTs, prose.Number(papers.Table1[conditioning.ECA].LUTs))
+		r.Finding += fmt.Sprintf(" The automaton takes %d LUTs in Yosys, where the paper's took %s in Vivado.", learning.Costs[circuit.ECAModel].On(fpga.Series7).LUTs, prose.Number(papers.Table1[circuit.ECAModel].LUTs))
 	}
 	if p.LeftOut != nil {
 		r.add("Left out", p.LeftOut...)
@@ -35,7 +37,7 @@ func Papers(p *papers.Reproduction) *Report {
 
 	phases, g := r.add("Ujifuku (2023): acquisition, extinction and reacquisition"), &learning.Experiment.Groups[0]
 	phases.Table = learning.PhaseTable()
-	phases.draw(strengthFigures(g, learning.Summaries[conditioning.ECA], learning.Summaries[conditioning.RWDDM])...)
+	phases.draw(strengthFigures(g, learning.Summaries[circuit.ECAModel], learning.Summaries[rwddm.Model])...)
 	if learning.Waveform != nil {
 		phases.draw(markPhases(waveform(learning), g))
 	}

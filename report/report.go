@@ -1,14 +1,10 @@
-// Package report writes results as one HTML file that needs nothing else, and saves its figures.
+// Package report turns results into a Report, which is written as one HTML file that needs nothing else, and into JSON
+// and CSV. Package terminal has the same results as plain text.
 package report
 
 import (
-	"bytes"
-	_ "embed"
 	"fmt"
-	"html/template"
-	"strings"
 
-	"example.com/ashinami/internal/identifier"
 	"example.com/ashinami/report/internal/figure"
 )
 
@@ -20,11 +16,12 @@ type Report struct {
 
 // Section shows each part that it has, in this order.
 type Section struct {
-	Title   string
-	Points  []string
-	Table   [][]string // the first row is the header
-	Live    *live
-	Figures []*figure.Figure
+	Title  string
+	Points []string
+	Table  [][]string // the first row is the header
+
+	live    *live // a panel that runs a network
+	figures []*figure.Figure
 }
 
 // mostSections is how many modes or groups get a section, which keeps a report small.
@@ -48,50 +45,9 @@ func (r *Report) shown(count int, things string) int {
 func (s *Section) draw(figures ...*figure.Figure) {
 	for _, f := range figures {
 		if f != nil {
-			s.Figures = append(s.Figures, f)
+			s.figures = append(s.figures, f)
 		}
 	}
-}
-
-//go:embed report.html
-var page string
-
-// Formats lists those in which figures can be saved.
-var Formats = []string{"svg", "pdf", "png"}
-
-// FigurePattern matches the name of any saved figure.
-const FigurePattern = "figure[0-9][0-9]*_*"
-
-// Files returns report.html and, if any formats are given, each figure in those and its data as CSV.
-func (r *Report) Files(formats ...string) (map[string][]byte, error) {
-	svg := func(f *figure.Figure) template.HTML { return template.HTML(f.SVG()) } // it escapes its own text
-	parsed, err := template.New("").Funcs(template.FuncMap{"svg": svg}).Parse(page)
-	if err != nil {
-		return nil, err
-	}
-	var html bytes.Buffer
-	if err := parsed.Execute(&html, r); err != nil {
-		return nil, err
-	}
-	files, number := map[string][]byte{"report.html": html.Bytes()}, 0
-	var printer figure.Printer
-	writers := map[string]func(*figure.Figure) ([]byte, error){
-		"svg": func(f *figure.Figure) ([]byte, error) { return f.SVG(), nil }, "pdf": printer.PDF, "png": printer.PNG,
-	}
-	for _, section := range r.Sections {
-		for _, f := range section.Figures {
-			number++
-			subject, _, _ := strings.Cut(f.Title, ".")
-			name := fmt.Sprintf("figure%02d_%s", number, strings.ToLower(identifier.Word(subject)))
-			for _, format := range formats {
-				files[name+".csv"] = f.CSV()
-				if files[name+"."+format], err = writers[format](f); err != nil {
-					return nil, err
-				}
-			}
-		}
-	}
-	return files, nil
 }
 
 // inFigures makes as many figures as it takes to give each of some series its own colour. It calls draw with the

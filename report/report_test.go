@@ -20,6 +20,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"example.com/ashinami/conditioning"
+	"example.com/ashinami/conditioning/circuit"
+	"example.com/ashinami/conditioning/rwddm"
 	"example.com/ashinami/design"
 	"example.com/ashinami/gait"
 	"example.com/ashinami/internal/tooltest"
@@ -176,11 +178,11 @@ func BenchmarkReport(b *testing.B) {
 		result := must(design.Design(b.Context(), spec, design.Options{}))
 		measure(name, func() *Report { return Design(spec, result) })
 	}
-	for _, model := range []conditioning.ModelName{conditioning.RWDDM, conditioning.ECA} {
+	for _, model := range []*conditioning.Definition{rwddm.Model, circuit.ECAModel} {
 		e := must(conditioning.Parse("e.yaml", must(os.ReadFile("../examples/conditioning/acquisition.yaml")), conditioning.Options{Model: model}))
 		e.Subjects = 1000
 		s := must(learn.New(e))
 		summaries := must(s.Summarize(b.Context(), Readings))
-		measure(string(model), func() *Report { return must(Learning(b.Context(), s, summaries)) })
+		measure(model.Name, func() *Report { return must(Learning(b.Context(), s, summaries)) })
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"example.com/ashinami/conditioning"
+	"example.com/ashinami/conditioning/circuit"
+	"example.com/ashinami/conditioning/rwddm"
 	"example.com/ashinami/internal/document"
 	"example.com/ashinami/network"
 )
@@ -39,26 +41,26 @@ type Caution struct {
 // Default is a robot with plain outputs.
 func Default() *Robot { return &Robot{StepTime: 0.25} }
 
-// LoadSection is Load for a file that is given for its robot section alone, and so must have one.
-func LoadSection(path string, net *network.Network) (*Robot, error) {
+// Load reads a file that is given for its robot section, and so must have one.
+func Load(path string, net *network.Network) (*Robot, error) {
 	return document.Load(path, func(path string, data []byte) (*Robot, error) {
 		root := document.Parse(path, data)
 		if !root.Find("robot").Present() {
 			root.Failf("the file has no robot section; put its settings under the key robot")
 			return nil, root.Err()
 		}
-		return Parse(path, data, net)
+		return Decode(root, net)
 	})
 }
 
-// Load reads the robot section of a gait spec, for the network that was designed from it.
-func Load(path string, net *network.Network) (*Robot, error) {
-	return document.Load(path, func(path string, data []byte) (*Robot, error) { return Parse(path, data, net) })
+// Parse reads the robot section of a gait spec's contents, for the network that is designed from it. Without that
+// section it gives the default. A fault in them is a *diag.Error.
+func Parse(path string, data []byte, net *network.Network) (*Robot, error) {
+	return Decode(document.Parse(path, data), net)
 }
 
-// Parse is Load for a file's contents. A fault in them is a *diag.Error.
-func Parse(path string, data []byte, net *network.Network) (*Robot, error) {
-	root := document.Parse(path, data)
+// Decode is Parse for a document that another package of ashinami has parsed already.
+func Decode(root document.Node, net *network.Network) (*Robot, error) {
 	fields, r := root.Find("robot").Fields("step_time", "servos", "caution"), Default()
 	if stepTime := fields.Optional("step_time"); stepTime.Present() {
 		r.StepTime = stepTime.Float(0.004, 60)
@@ -135,18 +137,18 @@ func parseCaution(node document.Node, net *network.Network) *Caution {
 		c.Threshold = threshold.Float(0.01, 0.99)
 	}
 	// The circuit is scaled for half to twice the cue's usual time.
-	text := fmt.Sprintf(`{model: eca, parameters: {noise: 0, initial_slope: %v}, durations: %v,
+	text := fmt.Sprintf(`{parameters: {noise: 0, initial_slope: %v}, durations: %v,
 		groups: {main: {training: 30(cue)(US), extinction: 15(cue), range: "(cue)(US)@%v/(cue)(US)@%v"}}}`, 0.005/seconds, seconds, seconds/2, 2*seconds)
-	e, err := conditioning.Parse("caution.yaml", []byte(text), conditioning.Options{})
+	e, err := conditioning.Parse("caution.yaml", []byte(text), conditioning.Options{Model: circuit.ECAModel})
 	if node.Check(err); node.Err() != nil {
 		return nil
 	}
 	for _, entry := range fields.Optional("parameters").Entries() {
-		p, err := conditioning.FindParameter(entry.Name)
+		_, err := e.Model.Adjustable(entry.Name)
 		entry.Key.Check(err)
-		entry.Key.Check(p.Affects(e.Model))
-		entry.Value.Check(e.Set(p.Name, entry.Value.Text()))
+		entry.Value.Check(e.Set(entry.Name, entry.Value.Text()))
 	}
-	c.Experiment, c.Threshold = e, c.Threshold*e.Parameters.Reward/seconds
+	c.Experiment = e
+	c.Threshold = c.Threshold * rwddm.ParametersOf(e).Reward / seconds // the file gives a share of the full strength
 	return c
 }

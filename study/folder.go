@@ -39,7 +39,7 @@ var ErrOtherStudy = errors.New("it holds the shards of another study")
 // Open returns the study's folder, and keeps a copy of the study there. If another study has shards in it, Open fails
 // with ErrOtherStudy or, if restart is set, removes them.
 func (s *Study) Open(dir string, restart bool) (*Folder, error) {
-	files := s.files()
+	files := s.copies()
 	identify := func(files map[string][]byte) string {
 		return fmt.Sprintf("%x", sha256.Sum256(bytes.Join([][]byte{files[studyFile], files[experimentFile]}, nil)))
 	}

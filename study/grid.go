@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"example.com/ashinami/conditioning"
+	"example.com/ashinami/conditioning/rwddm"
 	"example.com/ashinami/diag"
 	"example.com/ashinami/internal/document"
 	"example.com/ashinami/internal/tidy"
@@ -65,10 +66,11 @@ func (g *Grid) revised() bool {
 	for e := range g.variations("") {
 		e.EachType(func(phase *conditioning.Phase, t *conditioning.TrialType) error {
 			differs = differs || phase.Spread() && len(phase.Types) > 1
-			if e.Model.Timed() {
+			if e.Model.Timed {
+				p := rwddm.ParametersOf(e)
 				durations, _ := e.DurationsOf(phase, t)
-				rounded := slices.ContainsFunc(durations, func(d conditioning.Duration) bool { return !e.Parameters.WholeSteps(d) })
-				timers := slices.ContainsFunc(t.Stimuli(), func(name string) bool { return e.Parameters.Timers.Of(name) > 1 })
+				rounded := slices.ContainsFunc(durations, func(d conditioning.Duration) bool { return !p.WholeSteps(d) })
+				timers := slices.ContainsFunc(t.Stimuli(), func(name string) bool { return p.Timers.Of(name) > 1 })
 				differs = differs || rounded || timers || t.Probe
 			}
 			return nil
@@ -89,7 +91,7 @@ func (g *Grid) Table() (string, []string) {
 }
 
 func (g *Grid) grain() uint64 {
-	if e := g.Experiment; !e.Model.Timed() {
+	if e := g.Experiment; !e.Model.Timed {
 		return uint64(max(1_000_000/(1000+e.Subjects*len(e.Groups)*e.Groups[0].Trials()), 1))
 	}
 	return 1

@@ -43,7 +43,7 @@ var spaceKeys = []string{"experiment", "model", "subjects", "seed", "parameters"
 // parseSpace reads an experiment under some options, and on the model that the study names, if it does.
 func parseSpace(fields document.Fields, options conditioning.Options, mostPoints uint64) (s Space, points uint64) {
 	if given := fields.Optional("model"); given.Present() {
-		options.Model = conditioning.ModelName(conditioning.ModelNames()[given.Choice("model", conditioning.ModelNames())])
+		options.Model = conditioning.Models()[given.Choice("model", conditioning.ModelNames())]
 	}
 	file, parameters := fields.Required("experiment"), fields.Required("parameters")
 	path := filepath.FromSlash(strings.ReplaceAll(file.Name(), `\`, "/"))
@@ -76,7 +76,7 @@ func parseSpace(fields document.Fields, options conditioning.Options, mostPoints
 	parameters.Count(len(s.Axes), math.MaxInt)
 	if file.Err() == nil {
 		for e := range s.variations("durations") {
-			file.Adopt(e.CheckCompound())
+			file.Adopt(e.CheckDesign())
 		}
 	}
 	return s, points
@@ -113,12 +113,14 @@ func (s *Space) Runaway() error {
 
 func parseAxis(e *conditioning.Experiment, entry document.Entry) Axis {
 	axis := Axis{Name: entry.Name}
-	if name, stimulus, _ := strings.Cut(entry.Name, "."); strings.EqualFold(name, "durations") && e.Model.Timed() {
+	if name, stimulus, _ := strings.Cut(entry.Name, "."); strings.EqualFold(name, "durations") && e.Model.Timed {
 		axis.Name = strings.TrimSuffix("durations."+stimulus, ".")
 	} else {
 		variable, err := e.Variable(entry.Name)
-		axis.Name = variable.String()
 		entry.Key.Check(err)
+		if err == nil {
+			axis.Name = variable.String()
+		}
 	}
 	if entry.Value.IsMap() {
 		axis.Values = parseRange(entry.Value)

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
+	"strings"
 
 	"example.com/ashinami/census"
 	"example.com/ashinami/internal/document"
@@ -109,8 +111,19 @@ func Parse(path string, data []byte) (*Study, error) {
 	return s, nil
 }
 
-// files returns the study in full, with every default spelled out. The study file is studyFile.
-func (s *Study) files() map[string][]byte {
+// Files returns those of the study's results that follow from its merged shards, by name. See also Kind.Table.
+func (s *Study) Files(merged *Result) map[string][]byte {
+	switch kind := s.Kind.(type) {
+	case *Census:
+		return kind.Files(s.Name, merged.Tally)
+	case *Widths:
+		return kind.Files(merged.Circuits)
+	}
+	return nil
+}
+
+// copies returns the study in full, with every default spelled out. The study file is studyFile.
+func (s *Study) copies() map[string][]byte {
 	text, files := &bytes.Buffer{}, map[string][]byte{}
 	fmt.Fprintf(text, "format_version: %d\nname: %q\nshards: %d\n", FormatVersion, s.Name, s.Shards)
 	s.Kind.write(text, files)
@@ -123,9 +136,9 @@ func (s *Study) start(shard int) uint64 { return s.Points * uint64(shard) / uint
 
 // flow writes a YAML list of quoted texts.
 func flow[T any](items []T) string {
-	text := []byte{'['}
-	for i, item := range items {
-		text = fmt.Appendf(text, "%s%q", ", "[:2*min(i, 1)], fmt.Sprint(item))
+	var quoted []string
+	for _, item := range items {
+		quoted = append(quoted, strconv.Quote(fmt.Sprint(item)))
 	}
-	return string(append(text, ']'))
+	return "[" + strings.Join(quoted, ", ") + "]"
 }

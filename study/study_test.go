@@ -50,8 +50,8 @@ const (
 func TestTheKeptCopyIsTheSameStudy(t *testing.T) {
 	for _, name := range []string{"census", "permutations", "random-networks", "grid", "widths"} {
 		f := must(must(Load("../examples/"+name+".yaml")).Open(t.TempDir(), false))
-		if again := must(Load(f.File())); !reflect.DeepEqual(again.files(), f.files()) || again.Points != f.Points {
-			t.Errorf("%s reads back as %s", name, again.files())
+		if again := must(Load(f.File())); !reflect.DeepEqual(again.copies(), f.copies()) || again.Points != f.Points {
+			t.Errorf("%s reads back as %s", name, again.copies())
 		}
 	}
 }
@@ -133,7 +133,7 @@ func TestUntidyFormsAreTheSameStudy(t *testing.T) {
 		"census: {family: permutation, neurons: 4, weights: ['++-']}": "census: {family: permutation, neurons: ４, weights: [+1, +1, -1]}",
 		grid: strings.NewReplacer("0.5", "'0,50'", "alpha.A", "Alpha.a", "/", `\`).Replace(grid),
 	} {
-		if got, err := parse(untidy); err != nil || !reflect.DeepEqual(got.files(), must(parse(clean)).files()) {
+		if got, err := parse(untidy); err != nil || !reflect.DeepEqual(got.copies(), must(parse(clean)).copies()) {
 			t.Errorf("%q differs: %v", untidy, err)
 		}
 	}
@@ -181,8 +181,8 @@ func FuzzParse(f *testing.F) {
 		}
 		if s, err := Parse(filepath.Join(dir, "s.yaml"), []byte(text)); err == nil {
 			again, err := Load(must(s.Open(t.TempDir(), false)).File())
-			if err != nil || !reflect.DeepEqual(again.files(), s.files()) || again.Points != s.Points {
-				t.Errorf("the copy reads back otherwise: %v\n%s", err, s.files())
+			if err != nil || !reflect.DeepEqual(again.copies(), s.copies()) || again.Points != s.Points {
+				t.Errorf("the copy reads back otherwise: %v\n%s", err, s.copies())
 			}
 		}
 	})

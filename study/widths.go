@@ -13,6 +13,7 @@ import (
 
 	"example.com/ashinami/conditioning"
 	"example.com/ashinami/eda"
+	"example.com/ashinami/fpga"
 	"example.com/ashinami/internal/document"
 	"example.com/ashinami/internal/tidy"
 	"example.com/ashinami/learn"
@@ -28,22 +29,17 @@ const noisySubjects = 1000
 // Widths is a study that synthesises a learning circuit at each point, and compares it with real-valued RWDDM.
 type Widths struct {
 	Space
-	Family eda.Family
+	Family *fpga.Family
 	// Timeout, unless 0, bounds each run of Yosys.
 	Timeout time.Duration
 }
 
-var (
-	familyNames = []string{"xc7", "ice40"}
-	families    = []eda.Family{eda.Series7, eda.ICE40}
-)
-
 func parseWidths(node document.Node) (*Widths, uint64) {
 	fields := node.Fields(append(spaceKeys, "fpga")...)
 	space, points := parseSpace(fields, conditioning.Options{Circuit: true}, MaxCircuits)
-	w := &Widths{Space: space, Family: families[0]}
-	if fpga := fields.Optional("fpga"); fpga.Present() {
-		w.Family = families[fpga.Choice("FPGA", familyNames)]
+	w := &Widths{Space: space, Family: fpga.Series7}
+	if family := fields.Optional("fpga"); family.Present() {
+		w.Family = fpga.Families[family.Choice("FPGA", fpga.Names())]
 	}
 	if node.Err() == nil && !w.Experiment.Model.Circuit() {
 		fields.Optional("model").Failf("only a circuit has widths; use model eca or euler")
@@ -52,7 +48,7 @@ func parseWidths(node document.Node) (*Widths, uint64) {
 }
 
 func (w *Widths) write(text *bytes.Buffer, files map[string][]byte) {
-	fmt.Fprintf(text, "widths:\n  fpga: %s\n", familyNames[slices.Index(families, w.Family)])
+	fmt.Fprintf(text, "widths:\n  fpga: %s\n", w.Family.Name)
 	w.Space.write(text, files)
 }
 
@@ -145,7 +141,7 @@ func (w *Widths) measure(ctx context.Context, point uint64) (Circuit, error) {
 // compare finds the errors in the subjects' mean.
 func (c *Circuit) compare(ctx context.Context, e *conditioning.Experiment) error {
 	const readings = 1000
-	if e.Parameters.Noise > 0 {
+	if e.Noisy() {
 		e.Subjects = max(e.Subjects, noisySubjects)
 	}
 	c.Subjects = e.Subjects

@@ -125,6 +125,6 @@ func (c *Core) benchView(test Test) benchView {
 	view.CycleBits = fmt.Sprintf("[%d:%d]", view.Width+8*cycleBytes-1, view.Width)
 	view.Width += 8 * cycleBytes
 	view.Driven, view.Observed, view.State = fields[:len(c.Inputs)], fields[len(c.Inputs):], fields[len(signals)-len(c.Registers):]
-	view.Watched = slices.DeleteFunc(slices.Clone(fields), func(f field) bool { return f.Restless })
+	view.Watched = slices.DeleteFunc(slices.Clone(fields), func(f field) bool { return f.Untraced })
 	return view
 }

@@ -61,13 +61,13 @@ func CueName(controller *Core) string { return controller.Name + "_cue" }
 // WalkerName is the module that joins a controller to a learner.
 func WalkerName(controller *Core) string { return controller.Name + "_walker" }
 
-// Sources returns the Verilog of the cores and, if there are two, of the walker that joins them, by file name.
+// Sources returns the Verilog of the cores and, if it has both, of the walker that joins them, by file name.
 func (c *Chip) Sources() map[string][]byte {
 	files := map[string][]byte{}
 	for _, core := range c.Cores() {
 		files[core.Name+".v"] = core.Source
 	}
-	if len(files) == 2 {
+	if c.Controller != nil && c.Learner != nil {
 		threshold := math.Ceil(c.robot.Caution.Threshold / c.Learner.Circuit.ResponseUnit)
 		files[WalkerName(c.Controller)+".v"] = render("walker.v", map[string]any{
 			"Chip": c, "Name": WalkerName(c.Controller), "Safe": c.robot.Caution.Mode, "SafeName": c.net.Modes[c.robot.Caution.Mode].Name,
@@ -88,13 +88,9 @@ func (c *Chip) Top(b *board.Board) (map[string][]byte, *board.Pinout, error) {
 	if err := v.time(); err != nil {
 		return nil, nil, err
 	}
-	files := map[string][]byte{v.Name + ".v": render("top.v", v)}
-	if b.Family == board.ICE40 {
-		files[v.Name+".pcf"] = v.Pinout.PCF()
-	} else {
-		files[v.Name+".xdc"] = v.Pinout.XDC()
-		files[v.Name+".tcl"] = v.Pinout.VivadoScript(v.Name, append(slices.Sorted(maps.Keys(c.Sources())), v.Name+".v"))
-	}
+	sources := append(slices.Sorted(maps.Keys(c.Sources())), v.Name+".v")
+	files := v.Pinout.Constraints(v.Name, sources)
+	files[v.Name+".v"] = render("top.v", v)
 	return files, v.Pinout, nil
 }
 

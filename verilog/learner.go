@@ -9,6 +9,7 @@ import (
 
 	"example.com/ashinami/conditioning"
 	"example.com/ashinami/conditioning/circuit"
+	"example.com/ashinami/conditioning/rwddm"
 )
 
 // learnerNames are the fixed identifiers in a learner, which its module's name must avoid.
@@ -43,9 +44,9 @@ func Learner(e *conditioning.Experiment) (*Core, error) {
 		},
 		CycleTime: design.Tick, Circuit: design,
 	}
-	view := learnerView{Core: core, Design: design, Parameters: e.Parameters, Suffixes: signalNames(core.Name, "_S", design.Stimuli)}
+	view := learnerView{Core: core, Design: design, Parameters: rwddm.ParametersOf(e), Suffixes: signalNames(core.Name, "_S", design.Stimuli)}
 	for _, r := range design.NewCore().Registers() {
-		signal := Signal{Name: r.Name, Width: r.Width, Restless: !r.Telling}
+		signal := Signal{Name: r.Name, Width: r.Width, Untraced: !r.Traced}
 		if r.Stimulus != circuit.Shared {
 			signal.Name += view.Suffixes[r.Stimulus]
 		}
@@ -64,7 +65,7 @@ func Learner(e *conditioning.Experiment) (*Core, error) {
 type learnerView struct {
 	*Core
 	Design     *circuit.Design
-	Parameters conditioning.Parameters
+	Parameters rwddm.Parameters
 	Suffixes   []string
 }
 

@@ -36,8 +36,8 @@ type Signal struct {
 	Width   int
 	Meaning string
 	Format  Format
-	// Restless marks a register that changes too often to be worth a place in a waveform.
-	Restless bool
+	// Untraced marks a register that changes too often to be worth a place in a waveform.
+	Untraced bool
 }
 
 // Format is how people read a signal's value.

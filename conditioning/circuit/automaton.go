@@ -130,7 +130,7 @@ func (a *automaton) registers() []Register {
 	for i := range a.Stimuli {
 		registers = append(registers,
 			Register{Name: "p", Stimulus: i, Width: a.DividerBits, Value: &a.p[i]},
-			Register{Name: "y", Stimulus: i, Width: a.YBits(), Telling: true, Value: &a.y[i]},
+			Register{Name: "y", Stimulus: i, Width: a.YBits(), Traced: true, Value: &a.y[i]},
 			Register{Name: "q", Stimulus: i, Width: QBits, Value: &a.q[i]})
 	}
 	return registers

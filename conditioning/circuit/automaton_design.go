@@ -6,7 +6,7 @@ import (
 	"math"
 	"math/bits"
 
-	"example.com/ashinami/conditioning"
+	"example.com/ashinami/conditioning/rwddm"
 )
 
 // Automaton holds the constants of the ergodic cellular automaton.
@@ -53,12 +53,12 @@ const (
 )
 
 // newAutomaton chooses the automaton's speeds, and with them the tick.
-func (d *Design) newAutomaton(p conditioning.Parameters) (*Automaton, error) {
-	a := &Automaton{threshold: math.Ldexp(1, d.TimerBits) / conditioning.TimerCeiling}
+func (d *Design) newAutomaton(p parameters) (*Automaton, error) {
+	a := &Automaton{threshold: math.Ldexp(1, d.TimerBits) / rwddm.TimerCeiling}
 
 	// X must not step twice while the response is worked out. A noisy timer needs no fine slope.
 	least := 1 + bits.Len(uint(float64(d.RefreshClocks()+1)*duty))
-	a.DividerBits = cmp.Or(int(p.DividerBits), max(least, 7-int(bit(p.Noise >= 0.05))))
+	a.DividerBits = cmp.Or(p.DividerBits, max(least, 7-int(bit(p.Noise >= 0.05))))
 	if a.DividerBits < least {
 		return nil, fmt.Errorf("%d stimuli with timers of %d bits need divider_bits of %d or more; raise it", len(d.Stimuli), d.TimerBits, least)
 	}
@@ -100,17 +100,17 @@ func roundTick(most float64) float64 {
 }
 
 // timers returns Psi at the middle of each value of X. The first trial ends at 0, where only the durations can say.
-func (a *Automaton) timers(d *Design, p conditioning.Parameters) []float64 {
+func (a *Automaton) timers(d *Design, p parameters) []float64 {
 	timers := make([]float64, 1<<d.TimerBits)
 	for x := range timers {
 		timers[x] = (float64(x) + a.drift()/2) / a.threshold
 	}
-	timers[0] = conditioning.TimerFloor + (min(p.InitialSlope*d.Shortest, 0.5/a.threshold)+min(p.InitialSlope*d.Longest, 1/a.threshold))/2
+	timers[0] = rwddm.TimerFloor + (min(p.InitialSlope*d.Shortest, 0.5/a.threshold)+min(p.InitialSlope*d.Longest, 1/a.threshold))/2
 	return timers
 }
 
 // tabulate works out the functions of X.
-func (a *Automaton) tabulate(d *Design, p conditioning.Parameters) {
+func (a *Automaton) tabulate(d *Design, p parameters) {
 	a.PrescalerBits = a.Octaves - 1
 	lowestSlope := a.pulseSlope / float64(a.fractions()) / a.power(a.TopY())
 	for x, psi := range d.timers {

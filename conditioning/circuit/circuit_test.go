@@ -9,11 +9,12 @@ import (
 	"testing"
 
 	"example.com/ashinami/conditioning"
+	"example.com/ashinami/conditioning/rwddm"
 )
 
-var models = []conditioning.ModelName{conditioning.ECA, conditioning.Euler}
+var models = []*conditioning.Definition{ECAModel, EulerModel}
 
-func parse(t testing.TB, model conditioning.ModelName, text string) *conditioning.Experiment {
+func parse(t testing.TB, model *conditioning.Definition, text string) *conditioning.Experiment {
 	t.Helper()
 	e, err := conditioning.Parse("e.yaml", []byte(text), conditioning.Options{Model: model})
 	if err != nil {
@@ -22,7 +23,7 @@ func parse(t testing.TB, model conditioning.ModelName, text string) *conditionin
 	return e
 }
 
-func design(t testing.TB, model conditioning.ModelName, text string) *Design {
+func design(t testing.TB, model *conditioning.Definition, text string) *Design {
 	t.Helper()
 	d, err := New(parse(t, model, text))
 	if err != nil {
@@ -31,10 +32,10 @@ func design(t testing.TB, model conditioning.ModelName, text string) *Design {
 	return d
 }
 
-func simulate(t testing.TB, name conditioning.ModelName, text string) *conditioning.Simulation {
+func simulate(t testing.TB, name *conditioning.Definition, text string) *conditioning.Simulation {
 	t.Helper()
 	e := parse(t, name, text)
-	model, err := conditioning.NewRWDDM(e)
+	model, err := rwddm.New(e)
 	if name.Circuit() {
 		model, err = New(e)
 	}
@@ -57,12 +58,12 @@ func TestFollowsRealValuedRWDDM(t *testing.T) {
 		durations = append(durations, seconds)
 	}
 	for _, model := range models {
-		t.Run(string(model), func(t *testing.T) {
+		t.Run(model.Name, func(t *testing.T) {
 			t.Parallel()
-			hardware, real := simulate(t, model, text), simulate(t, conditioning.RWDDM, text)
+			hardware, real := simulate(t, model, text), simulate(t, rwddm.Model, text)
 			var worstStrength, worstTiming float64
 			for group, seconds := range durations {
-				if model == conditioning.Euler && group%6 != 0 { // it is slower to run, and has no steps in its slope
+				if model == EulerModel && group%6 != 0 { // it is slower to run, and has no steps in its slope
 					continue
 				}
 				var squares, peak, trials float64
@@ -220,7 +221,7 @@ func TestRefusals(t *testing.T) {
 		"parameters: {sigma: 0.01}\ngroups: {g: {p: A+@5}}":            "too coarse",
 		"parameters: {divider_bits: 4}\ngroups: {g: {p: ABCDEFGH+@5}}": "need divider_bits of 7",
 	} {
-		if _, err := New(parse(t, conditioning.ECA, text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := New(parse(t, ECAModel, text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngot %v, want %q", text, err, want)
 		}
 	}

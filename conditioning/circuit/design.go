@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"example.com/ashinami/conditioning"
+	"example.com/ashinami/conditioning/rwddm"
 )
 
 // Limits on what a circuit can learn.
@@ -30,7 +31,7 @@ const ResponseBits = 16
 // its durations, and not from its trials.
 type Design struct {
 	Name      string
-	Model     conditioning.ModelName
+	Model     *conditioning.Definition
 	Stimuli   []string // in the order of the cs pins
 	Noisy     bool
 	Generator Generator
@@ -57,11 +58,11 @@ type Design struct {
 
 // New designs the circuit for an experiment whose model is eca or euler.
 func New(e *conditioning.Experiment) (*Design, error) {
-	p := e.Parameters
-	if !e.Model.Circuit() {
+	p := parametersOf(e)
+	if e.Model != ECAModel && e.Model != EulerModel {
 		return nil, fmt.Errorf("model %s is not a circuit; choose eca or euler", e.Model)
 	}
-	d := &Design{Name: e.Name, Model: e.Model, Stimuli: e.Stimuli(), Noisy: p.Noise > 0, TimerBits: cmp.Or(int(p.TimerBits), 8)}
+	d := &Design{Name: e.Name, Model: e.Model, Stimuli: e.Stimuli(), Noisy: p.Noise > 0, TimerBits: cmp.Or(p.TimerBits, 8)}
 	if err := d.measure(e); err != nil {
 		return nil, err
 	}
@@ -82,11 +83,11 @@ func New(e *conditioning.Experiment) (*Design, error) {
 	d.Weakest = p.Reward / d.Longest
 	d.ResponseUnit = math.Ldexp(fullStrength/d.gain, 1-ResponseBits)
 
-	if e.Model == conditioning.ECA {
+	if e.Model == ECAModel {
 		d.Generator = shortGenerator
 		// By default, a trial can change the weakest strength by 200 steps.
 		needed := 1 + int(math.Ceil(math.Log2(200*fullStrength/(d.Weakest*p.AlphaV))))
-		d.Automaton, d.StrengthBits, d.timers = automaton, cmp.Or(int(p.StrengthBits), min(needed, WordBits)), automaton.timers(d, p)
+		d.Automaton, d.StrengthBits, d.timers = automaton, cmp.Or(p.StrengthBits, min(needed, WordBits)), automaton.timers(d, p)
 	} else {
 		d.Generator = longGenerator
 		d.Euler, d.StrengthBits, d.timers = euler, WordBits, euler.timers(d)
@@ -99,13 +100,13 @@ func New(e *conditioning.Experiment) (*Design, error) {
 	if d.Automaton != nil {
 		automaton.tabulate(d, p)
 	}
-	return d, e.CheckTimed(d.checkTicks)
+	return d, rwddm.CheckTrials(e, d.checkTicks)
 }
 
 // measure finds the range of the durations that are learned or, if there are only probes, of theirs.
 func (d *Design) measure(e *conditioning.Experiment) error {
 	seconds := map[bool][]float64{}
-	err := e.CheckTimed(func(t *conditioning.TrialType, durations []conditioning.Duration) error {
+	err := rwddm.CheckTrials(e, func(t *conditioning.TrialType, durations []conditioning.Duration) error {
 		for _, duration := range durations {
 			seconds[t.Probe] = append(seconds[t.Probe], duration.Seconds...)
 		}
@@ -119,11 +120,11 @@ func (d *Design) measure(e *conditioning.Experiment) error {
 	return nil
 }
 
-func (d *Design) checkRange(p conditioning.Parameters) error {
+func (d *Design) checkRange(p parameters) error {
 	switch {
 	case len(d.Stimuli) > MaxStimuli:
 		return fmt.Errorf("the experiment has %d stimuli, and a circuit has at most %d; split it", len(d.Stimuli), MaxStimuli)
-	case p.Compound > conditioning.Sum || slices.ContainsFunc(d.Stimuli, func(name string) bool { return p.Timers.Of(name) > 1 }):
+	case p.Compound > rwddm.Sum || slices.ContainsFunc(d.Stimuli, func(name string) bool { return p.Timers.Of(name) > 1 }):
 		return errors.New("a circuit has one timer for each stimulus and sums compounds; remove timers and compound, or use model rwddm")
 	case p.Attention != 1 || p.AttentionRate != 0 || p.InitialSigma != 0 && p.InitialSigma != p.Sigma:
 		return errors.New("a circuit has fixed attention and width; remove attention, attention_rate and initial_sigma, or use model rwddm")

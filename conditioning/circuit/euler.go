@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/bits"
 
-	"example.com/ashinami/conditioning"
+	"example.com/ashinami/conditioning/rwddm"
 )
 
 // WordBits is the width of Euler's numbers.
@@ -32,7 +32,7 @@ type Euler struct {
 	slopeUnit float64
 }
 
-func (d *Design) newEuler(p conditioning.Parameters) *Euler {
+func (d *Design) newEuler(p parameters) *Euler {
 	largest := max(2*(1+2*p.Noise)/d.Shortest, p.InitialSlope)
 	e := &Euler{SlopeShift: int(math.Floor(math.Log2(2 / (largest * d.Tick)))), Rate: min(round(p.AlphaT*(1<<16)), 1<<16-1)}
 	e.slopeUnit = math.Ldexp(1/(psiOne*d.Tick), -e.SlopeShift)
@@ -46,7 +46,7 @@ func (d *Design) newEuler(p conditioning.Parameters) *Euler {
 func (e *Euler) timers(d *Design) []float64 {
 	timers := make([]float64, 1<<d.TimerBits)
 	for x := range timers {
-		timers[x] = min(math.Ldexp(float64(x)+0.5, 2-d.TimerBits), conditioning.TimerCeiling)
+		timers[x] = min(math.Ldexp(float64(x)+0.5, 2-d.TimerBits), rwddm.TimerCeiling)
 	}
 	return timers
 }
@@ -79,7 +79,7 @@ func (e *euler) top(stimulus int) int64 { return e.psi[stimulus] >> (uint(WordBi
 func (e *euler) rise(stimulus int, psi, random int64) int64 {
 	a := e.a[stimulus]
 	kick := bit(random&(1<<chanceBits-1) < a>>(WordBits-1-chanceBits)) * e.Kick * (1 - 2*(random>>(uint(chanceBits+stimulus)&63)&1))
-	return clamp(psi+(a>>(uint(e.SlopeShift)&63)+kick), psiFloor, conditioning.TimerCeiling*psiOne)
+	return clamp(psi+(a>>(uint(e.SlopeShift)&63)+kick), psiFloor, rwddm.TimerCeiling*psiOne)
 }
 
 func (e *euler) run(tick, idle bool) (news bool) {
@@ -155,7 +155,7 @@ func (e *euler) registers() []Register {
 	for i := range e.Stimuli {
 		registers = append(registers,
 			Register{Name: "psi", Stimulus: i, Width: WordBits, Value: &e.psi[i]},
-			Register{Name: "a", Stimulus: i, Width: WordBits - 1, Telling: true, Value: &e.a[i]})
+			Register{Name: "a", Stimulus: i, Width: WordBits - 1, Traced: true, Value: &e.a[i]})
 	}
 	return registers
 }

@@ -11,9 +11,9 @@ type Register struct {
 	Stimulus int
 	Width    int
 	Signed   bool
-	// Telling marks those that say what the core has learned and where its timers are. They change seldom.
-	Telling bool
-	Value   *int64
+	// Traced marks those that a waveform shows: what the core has learned, and where its timers are. They change seldom.
+	Traced bool
+	Value  *int64
 }
 
 // Registers lists the core's whole state.
@@ -39,8 +39,8 @@ func (c *Core) Registers() []Register {
 	}
 	for i := range n {
 		registers = append(registers,
-			Register{Name: "x", Stimulus: i, Width: c.TimerBits, Telling: true, Value: &c.x[i]},
-			Register{Name: "v", Stimulus: i, Width: c.StrengthBits, Signed: true, Telling: true, Value: &c.v[i]})
+			Register{Name: "x", Stimulus: i, Width: c.TimerBits, Traced: true, Value: &c.x[i]},
+			Register{Name: "v", Stimulus: i, Width: c.StrengthBits, Signed: true, Traced: true, Value: &c.v[i]})
 	}
 	return append(registers, c.timing.registers()...)
 }

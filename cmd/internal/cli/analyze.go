@@ -7,6 +7,7 @@ import (
 
 	"example.com/ashinami/orbit"
 	"example.com/ashinami/report"
+	"example.com/ashinami/report/terminal"
 )
 
 func analyzeCommand() *cobra.Command {
@@ -23,7 +24,9 @@ func analyzeCommand() *cobra.Command {
 	search := cmd.Flags().Bool("sat", false, "find the orbits alone, by SAT, which is the default beyond that")
 	cmd.MarkFlagsMutuallyExclusive("exhaustive", "sat")
 	cmd.Flags().IntVar(&options.List, "list", 0, fmt.Sprintf("list at most `N` orbits for a mode, and N states for an orbit (default %d, or %d if it is stopped)", orbit.DefaultList, orbit.UnfinishedList))
-	load, limits, writeReport := fixFlag(cmd), addLimitFlags(cmd), reportFlags(cmd)
+	fixed := addFixFlag(cmd)
+	limits := addLimitFlags(cmd)
+	output := addReportFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if cmd.Flags().Changed("list") && options.List < 1 || options.List > 1<<24 {
 			return usageError(cmd, fmt.Errorf("--list is from 1 to %d, not %d", 1<<24, options.List))
@@ -38,7 +41,7 @@ func analyzeCommand() *cobra.Command {
 			return err
 		}
 		defer cancel()
-		net, err := load(args[0])
+		net, err := fixed.load(cmd, args[0])
 		if err != nil {
 			return err
 		}
@@ -49,12 +52,14 @@ func analyzeCommand() *cobra.Command {
 			return fmt.Errorf("%s: %w", args[0], stopped)
 		}
 		if !*asJSON {
-			printAnalysis(cmd.OutOrStdout(), net, modes)
-		} else if err := writeAnalysisJSON(cmd.OutOrStdout(), net, modes); err != nil {
+			terminal.Analysis(cmd.OutOrStdout(), net, modes)
+		} else if err := report.WriteAnalysisJSON(cmd.OutOrStdout(), net, modes); err != nil {
 			return err
 		}
-		if err := writeReport(func() (*report.Report, error) { return report.Analysis(net, modes), nil }); err != nil {
-			return err
+		if output.wanted() {
+			if err := output.writeReport(cmd, report.Analysis(net, modes)); err != nil {
+				return err
+			}
 		}
 		for _, mode := range modes {
 			if !mode.Finished || mode.StoppedBy == orbit.TimeLimit || mode.StoppedBy == orbit.Interrupt {

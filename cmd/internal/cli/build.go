@@ -2,19 +2,15 @@ package cli
 
 import (
 	"fmt"
-	"path/filepath"
-	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/ashinami/board"
-	"example.com/ashinami/conditioning"
 	"example.com/ashinami/design"
-	"example.com/ashinami/internal/document"
-	"example.com/ashinami/internal/outdir"
-	"example.com/ashinami/network"
+	"example.com/ashinami/project"
+	"example.com/ashinami/report/terminal"
 	"example.com/ashinami/robot"
-	"example.com/ashinami/verilog"
 )
 
 func buildCommand() *cobra.Command {
@@ -26,114 +22,119 @@ func buildCommand() *cobra.Command {
   ashinami build examples/walker.yaml --board icebreaker -o walker`,
 		Args: arguments(1),
 	}
-	dir, loadBoard := outputFlag(cmd), boardFlag(cmd)
+	dir := outputFlag(cmd)
+	loadBoard := boardFlag(cmd)
 	robotPath := cmd.Flags().String("robot", "", "wire a network as the robot section of this `FILE` says")
-	loadNetwork, experiment := fixFlag(cmd), addExperimentFlags(cmd)
+	fixed := addFixFlag(cmd)
+	experiment := addExperimentFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		path := args[0]
-		kind, err := document.Load(path, kindOfFile)
+		source, err := project.Read(args[0])
 		if err != nil {
 			return err
 		}
-		for _, use := range [][2]string{{experiment.given(), anExperiment}, {"fix", aNetwork}, {"robot", aNetwork}} {
-			if cmd.Flags().Changed(use[0]) && kind != use[1] {
-				return usageError(cmd, fmt.Errorf("--%s is for %s, and %s is %s; remove it", use[0], use[1], path, kind))
+		for _, use := range []struct {
+			flag string
+			kind project.Kind
+		}{{experiment.given(), project.ExperimentKind}, {"fix", project.NetworkKind}, {"robot", project.NetworkKind}} {
+			if cmd.Flags().Changed(use.flag) && source.Kind != use.kind {
+				return usageError(cmd, fmt.Errorf("--%s is for %s, and %s is %s; remove it", use.flag, use.kind, source.Path, source.Kind))
 			}
 		}
 		b, err := loadBoard()
-		var files outdir.Files
-		switch {
-		case err != nil:
-		case kind == aSpec:
-			return designSpec(cmd, path, *dir, design.Options{}, b, new(figureFormats))
-		case kind == anExperiment:
-			files, err = buildLearner(cmd, experiment, path, b)
-		default:
-			files, err = buildController(cmd, loadNetwork, path, *robotPath, b)
+		if err != nil {
+			return err
+		}
+		var hardware *project.Hardware
+		switch source.Kind {
+		case project.SpecKind:
+			spec, err := source.Spec()
+			if err != nil {
+				return err
+			}
+			return designSpec(cmd, spec, design.Options{}, b, *dir, nil)
+		case project.ExperimentKind:
+			hardware, err = buildLearner(cmd, source, experiment, b)
+		case project.NetworkKind:
+			hardware, err = buildController(cmd, source, fixed, *robotPath, b)
 		}
 		if err != nil {
 			return err
 		}
-		asGiven := experiment.given() == "" && !cmd.Flags().Changed("fix")
-		for _, model := range []string{networkFile, experimentFile} { // a user's own edit of the model stays as it is
-			if asGiven && sameFile(path, filepath.Join(*dir, model)) {
-				delete(files, model)
-			}
-		}
-		return writeResult(cmd, *dir, func(f *outdir.Folder, given string) func(string) bool {
-			reported := asGiven && !f.Edited(given) // any report is still of this model
-			return func(name string) bool { return isHardwareFile(name) || isReportFile(name) && !reported }
-		}, files.Streams()...)
+		hardware.AsRead = experiment.given() == "" && !cmd.Flags().Changed("fix")
+		return writeResult(cmd, *dir, hardware)
 	}
 	return cmd
 }
 
-// The kinds of file that build takes.
-const (
-	aNetwork     = "a network"
-	anExperiment = "an experiment"
-	aSpec        = "a gait spec"
-)
-
-func kindOfFile(path string, data []byte) (string, error) {
-	if network.IsBNet(path) {
-		return aNetwork, nil
-	} else if conditioning.IsTable(path) {
-		return anExperiment, nil
+// boardFlag adds the flag that names a board, and returns the function that loads it. That gives nil for none.
+func boardFlag(cmd *cobra.Command) func() (*board.Board, error) {
+	name := cmd.Flags().String("board", "", "also write a top level for a `BOARD`: "+strings.Join(board.Names(), ", ")+", or a .yaml file")
+	return func() (*board.Board, error) {
+		if *name == "" {
+			return nil, nil
+		}
+		return board.Load(*name)
 	}
-	root := document.Parse(path, data)
-	switch {
-	case root.Find("groups").Present():
-		return anExperiment, nil
-	case root.Find("gaits").Present():
-		return aSpec, nil
-	}
-	return aNetwork, root.Err()
 }
 
-func buildController(cmd *cobra.Command, load func(string) (*network.Network, error), path, robotPath string, b *board.Board) (outdir.Files, error) {
-	net, err := load(path)
+func buildController(cmd *cobra.Command, source *project.Source, fixed fixFlag, robotPath string, b *board.Board) (*project.Hardware, error) {
+	net, err := source.Network()
 	if err != nil {
 		return nil, err
 	}
-	if err := checkOrbits(path, net); err != nil {
+	net, err = fixed.apply(cmd, net)
+	if err != nil {
 		return nil, err
 	}
-	r := robot.Default()
+	if err := checkOrbits(source.Path, net); err != nil {
+		return nil, err
+	}
+	var r *robot.Robot
 	if robotPath != "" {
-		if r, err = robot.LoadSection(robotPath, net); err != nil {
+		r, err = robot.Load(robotPath, net)
+		if err != nil {
 			return nil, err
 		}
 	}
-	return robotFiles(cmd, net, r, b)
-}
-
-func buildLearner(cmd *cobra.Command, flags *experimentFlags, path string, b *board.Board) (outdir.Files, error) {
-	e, err := flags.load(path, conditioning.Options{Circuit: true})
+	hardware, err := project.BuildController(net, r, b)
 	if err != nil {
 		return nil, err
 	}
-	chip, err := verilog.LearnerChip(e)
+	printHardware(cmd, net.Name, hardware)
+	return hardware, nil
+}
+
+func buildLearner(cmd *cobra.Command, source *project.Source, flags *experimentFlags, b *board.Board) (*project.Hardware, error) {
+	options, err := flags.options()
+	if err != nil {
+		return nil, err
+	}
+	options.Circuit = true
+	e, err := source.Experiment(options)
+	if err != nil {
+		return nil, err
+	}
+	if err := flags.apply(e); err != nil {
+		return nil, err
+	}
+	hardware, err := project.BuildLearner(e, b)
 	if err != nil {
 		return nil, err
 	}
 	printRunaway(cmd, e)
-	fmt.Fprintf(cmd.OutOrStdout(), "%s: model %s, which needs a tick every %v s\n", chip.Learner.Name, e.Model, chip.Learner.CycleTime)
-	return chipFiles(cmd, e.Name, chip, b)
+	learner := hardware.Chip.Learner
+	cmd.Printf("%s: model %s, which needs a tick every %v s\n", learner.Name, e.Model, learner.CycleTime)
+	printHardware(cmd, e.Name, hardware)
+	return hardware, nil
 }
 
-// checkOrbits fails if a mode does not generate the orbit that its file declares.
-func checkOrbits(path string, net *network.Network) error {
-	for _, mode := range net.Modes {
-		if err := mode.CheckOrbit(); err != nil {
-			return failedCheck{fmt.Errorf("%s: %w", path, err)}
-		}
+// printHardware says if the module does not have the name that its user gave, and where its ports are.
+func printHardware(cmd *cobra.Command, name string, hardware *project.Hardware) {
+	if module := hardware.Chip.Cores()[0].Name; module != name {
+		cmd.PrintErrf("%q cannot name a Verilog module, so the module is %s\n", name, module)
 	}
-	return nil
-}
-
-// isHardwareFile reports whether a name is one that build, verify or synth writes.
-func isHardwareFile(name string) bool {
-	return slices.Contains([]string{networkFile, experimentFile, boardFile}, name) ||
-		slices.Contains([]string{".v", ".h", ".ino", ".pcf", ".xdc", ".tcl", ".bin", ".vcd"}, filepath.Ext(name))
+	if hardware.Pinout != nil {
+		terminal.Pinout(cmd.OutOrStdout(), hardware.Pinout)
+		cmd.Println()
+	}
 }

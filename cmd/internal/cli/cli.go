@@ -72,9 +72,18 @@ func rootCommand(out io.Writer) *cobra.Command {
 
 // completeFlags tells the shell the values of those flags that have few.
 func completeFlags(cmd *cobra.Command) {
-	for flag, values := range map[string][]string{
-		"model": conditioning.ModelNames(), "compound": conditioning.CompoundNames(), "figures": report.Formats, "simulator": {"icarus", "verilator"}, "board": board.Names(),
-	} {
+	choices := map[string][]string{
+		"model":     conditioning.ModelNames(),
+		"figures":   report.Formats,
+		"simulator": {"icarus", "verilator"},
+		"board":     board.Names(),
+	}
+	for _, p := range conditioning.AllParameters() {
+		if p.Choices != nil {
+			choices[parameterFlag(p.Name)] = p.Choices
+		}
+	}
+	for flag, values := range choices {
 		if cmd.Flags().Lookup(flag) != nil {
 			cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveDefault))
 		}

@@ -8,9 +8,9 @@ import (
 
 	"example.com/ashinami/board"
 	"example.com/ashinami/design"
-	"example.com/ashinami/gait"
+	"example.com/ashinami/project"
 	"example.com/ashinami/report"
-	"example.com/ashinami/robot"
+	"example.com/ashinami/report/terminal"
 )
 
 func designCommand() *cobra.Command {
@@ -32,44 +32,33 @@ func designCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return designSpec(cmd, args[0], *dir, options, b, figures)
+		spec, err := project.LoadSpec(args[0])
+		if err != nil {
+			return err
+		}
+		return designSpec(cmd, spec, options, b, *dir, *figures)
 	}
 	return cmd
 }
 
-func designSpec(cmd *cobra.Command, path, dir string, options design.Options, b *board.Board, figures *figureFormats) error {
-	spec, err := gait.Load(path)
-	if err != nil {
-		return err
-	}
-	r, err := robot.Load(path, spec.Outline())
-	if err != nil {
-		return err
-	}
+// designSpec writes a design that was interrupted too, if it had found one.
+func designSpec(cmd *cobra.Command, spec *project.Spec, options design.Options, b *board.Board, dir string, figures []string) error {
 	bar := startProgress(cmd.ErrOrStderr(), "designing")
 	options.Progress = bar.set
-	result, stopped := design.Design(cmd.Context(), spec, options)
-	if bar.stop(); result == nil {
-		return fmt.Errorf("%s: %w", path, stopped)
+	designed, stopped := design.Design(cmd.Context(), spec.Spec, options)
+	bar.stop()
+	if designed == nil {
+		return fmt.Errorf("%s: %w", cmd.Flags().Arg(0), stopped)
 	}
-
-	out := cmd.OutOrStdout()
-	fmt.Fprintf(out, "%s\n\n", report.Headline(result))
-	printTable(out, "  ", report.Recoveries(result))
-	for _, note := range report.Notes(spec, result) {
-		fmt.Fprintf(out, "\n%s\n", note)
-	}
-	fmt.Fprintln(out, "\nProven:")
-	for _, claim := range report.Proof(spec, result) {
-		fmt.Fprintln(out, " ", claim)
-	}
-	fmt.Fprintln(out)
-	files, err := robotFiles(cmd, result.Network, r, b)
+	terminal.Design(cmd.OutOrStdout(), spec.Spec, designed)
+	cmd.Println()
+	hardware, err := project.BuildController(designed.Network, spec.Robot, b)
 	if err != nil {
 		return err
 	}
-	if err := figures.addTo(files, report.Design(spec, result)); err != nil {
+	printHardware(cmd, designed.Network.Name, hardware)
+	if err := hardware.AddReport(report.Design(spec.Spec, designed), figures...); err != nil {
 		return err
 	}
-	return cmp.Or(writeResult(cmd, dir, nil, files.Streams()...), stopped)
+	return cmp.Or(writeResult(cmd, dir, hardware), stopped)
 }

@@ -16,6 +16,7 @@ import (
 	"example.com/ashinami/examples"
 	"example.com/ashinami/internal/outdir"
 	"example.com/ashinami/internal/prose"
+	"example.com/ashinami/report/terminal"
 )
 
 func examplesCommand() *cobra.Command {
@@ -49,7 +50,7 @@ func examplesCommand() *cobra.Command {
 			folders[path.Dir(name)][path.Base(name)], rows = text, append(rows, []string{name, firstSentence(string(text))})
 		}
 		if *dir == "" {
-			printTable(out, "", rows)
+			terminal.Table(out, "", rows)
 			fmt.Fprintln(out, "\nTo have them where the help and the manual expect them: ashinami examples -o examples")
 			return nil
 		}

@@ -2,16 +2,13 @@ package cli
 
 import (
 	"fmt"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"example.com/ashinami/conditioning"
-	"example.com/ashinami/diag"
-	"example.com/ashinami/internal/outdir"
+	"example.com/ashinami/project"
 )
 
 // experimentFlags override what an experiment's file says.
@@ -21,20 +18,20 @@ type experimentFlags struct {
 	seed       uint64
 	subjects   int
 	durations  []string
-	parameters []*[]string // in the order of conditioning.ParameterList
+	parameters map[string]*[]string // by name
 }
 
 func parameterFlag(name string) string { return strings.ReplaceAll(name, "_", "-") }
 
 func addExperimentFlags(cmd *cobra.Command) *experimentFlags {
-	f := &experimentFlags{set: &pflag.FlagSet{}}
+	f := &experimentFlags{set: &pflag.FlagSet{}, parameters: map[string]*[]string{}}
 	f.set.StringVar(&f.model, "model", "", "the `MODEL`: "+strings.Join(conditioning.ModelNames(), ", ")+" (default: the file's)")
 	f.set.Uint64Var(&f.seed, "seed", 0, "seed the random numbers with `N` (default: the file's, or 1)")
 	f.set.IntVar(&f.subjects, "subjects", 0, "run `N` subjects in each group (default: the file's, or 1)")
 	f.set.StringVar(&f.us, "us", "", "the `NAME` of the unconditioned stimulus in the trials (default US)")
 	f.set.StringArrayVar(&f.durations, "durations", nil, "`SECONDS` for which stimuli are on: 5, or A=5,B=15..45")
-	for _, p := range conditioning.ParameterList {
-		f.parameters = append(f.parameters, f.set.StringArray(parameterFlag(p.Name), nil, "the `VALUE` of "+p.Name+": "+p.Meaning))
+	for _, p := range conditioning.AllParameters() {
+		f.parameters[p.Name] = f.set.StringArray(parameterFlag(p.Name), nil, "the `VALUE` of "+p.Name+": "+p.Meaning)
 	}
 	cmd.Flags().SortFlags = false
 	cmd.Flags().AddFlagSet(f.set)
@@ -51,20 +48,30 @@ func (f *experimentFlags) given() (name string) {
 	return name
 }
 
-func (f *experimentFlags) load(path string, options conditioning.Options) (*conditioning.Experiment, error) {
-	if options.US = f.us; f.model != "" {
-		i, err := diag.Choose("model", f.model, conditioning.ModelNames())
-		if err != nil {
-			return nil, err
-		}
-		options.Model = conditioning.ModelName(conditioning.ModelNames()[i])
-	}
-	written := slices.Contains([]string{experimentFile, fittedFile}, filepath.Base(path)) && outdir.Intact(path)
-	options.Stored = written && f.model == ""
-	e, err := conditioning.Load(path, options)
+// load reads an experiment, under the flags.
+func (f *experimentFlags) load(path string) (*conditioning.Experiment, error) {
+	options, err := f.options()
 	if err != nil {
 		return nil, err
 	}
+	e, err := project.LoadExperiment(path, options)
+	if err != nil {
+		return nil, err
+	}
+	return e, f.apply(e)
+}
+
+// options has the flags that affect how a file is read.
+func (f *experimentFlags) options() (options conditioning.Options, err error) {
+	options.US = f.us
+	if f.model != "" {
+		options.Model, err = conditioning.FindModel(f.model)
+	}
+	return options, err
+}
+
+// apply gives an experiment the values of the other flags.
+func (f *experimentFlags) apply(e *conditioning.Experiment) error {
 	if f.set.Changed("seed") {
 		e.Seed = f.seed
 	}
@@ -72,24 +79,21 @@ func (f *experimentFlags) load(path string, options conditioning.Options) (*cond
 		e.Subjects = f.subjects
 	}
 	for _, text := range f.durations {
-		if !e.Model.Timed() {
-			return nil, fmt.Errorf("model %s has no use for --durations; add --model rwddm", e.Model)
+		if !e.Model.Timed {
+			return fmt.Errorf("model %s has no use for --durations; add --model %s", e.Model, conditioning.DefaultTimed())
 		}
 		if err := e.SetDurations(text); err != nil {
-			return nil, fmt.Errorf("--durations: %w", err)
+			return fmt.Errorf("--durations: %w", err)
 		}
 	}
-	for i, p := range conditioning.ParameterList {
-		for _, text := range *f.parameters[i] {
-			if err = p.Affects(e.Model); err == nil {
-				err = e.Set(p.Name, text)
-			}
-			if err != nil {
-				return nil, fmt.Errorf("--%s: %w", parameterFlag(p.Name), err)
+	for _, p := range conditioning.AllParameters() {
+		for _, text := range *f.parameters[p.Name] {
+			if err := e.Set(p.Name, text); err != nil {
+				return fmt.Errorf("--%s: %w", parameterFlag(p.Name), err)
 			}
 		}
 	}
-	return e, nil
+	return nil
 }
 
 // printRunaway warns of a compound that has no equilibrium, and that the user has chosen to run.

@@ -22,9 +22,9 @@ func exportCommand() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("bnet", "wiring", "states")
 	cmd.MarkFlagsOneRequired("bnet", "wiring", "states")
 	name := cmd.Flags().String("mode", "", "the `MODE`, if there are several")
-	load := fixFlag(cmd)
+	fixed := addFixFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		net, err := load(args[0])
+		net, err := fixed.load(cmd, args[0])
 		if err != nil {
 			return err
 		}

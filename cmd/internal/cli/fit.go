@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -11,8 +10,9 @@ import (
 
 	"example.com/ashinami/conditioning"
 	"example.com/ashinami/fit"
-	"example.com/ashinami/internal/outdir"
+	"example.com/ashinami/project"
 	"example.com/ashinami/report"
+	"example.com/ashinami/report/terminal"
 )
 
 func fitCommand() *cobra.Command {
@@ -25,18 +25,19 @@ func fitCommand() *cobra.Command {
 	}
 	var options fit.Options
 	cmd.Flags().StringSliceVar(&options.Free, "free", nil, "the `PARAMETERS` to fit, with any bounds: alpha.A,baseline,sigma=0.1..0.5 (default: "+
-		strings.Join(fit.DefaultFree("rw"), ",")+" or "+strings.Join(fit.DefaultFree("rwddm"), ",")+", less any that a flag sets)")
+		usualFree()+", less any that a flag sets)")
 	cmd.Flags().IntVar(&options.Starts, "starts", fit.DefaultStarts, "search from `N` starting points")
 	cmd.Flags().BoolVar(&options.Average, "average", false, "where the data do not give a shuffled order, an outcome or a drawn duration, fit the mean over them")
 	column := cmd.Flags().String("response", "response", "the `COLUMN` that holds the responses")
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
-	output, experiment := reportFlags(cmd), addExperimentFlags(cmd)
+	output := addReportFlags(cmd)
+	experiment := addExperimentFlags(cmd)
 	cmd.Flags().MarkHidden("subjects")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if cmd.Flags().Changed("subjects") {
 			return usageError(cmd, errors.New("the data say how many subjects there are; remove --subjects"))
 		}
-		e, err := experiment.load(args[0], conditioning.Options{})
+		e, err := experiment.load(args[0])
 		if err != nil {
 			return err
 		}
@@ -45,7 +46,8 @@ func fitCommand() *cobra.Command {
 			return err
 		}
 		if options.Free == nil {
-			options.Free = slices.DeleteFunc(fit.DefaultFree(e.Model), func(name string) bool { return cmd.Flags().Changed(parameterFlag(name)) })
+			isSet := func(name string) bool { return cmd.Flags().Changed(parameterFlag(name)) }
+			options.Free = slices.DeleteFunc(slices.Clone(e.Model.Free), isSet)
 		}
 		bar := startProgress(cmd.ErrOrStderr(), "fitting")
 		options.Progress = bar.set
@@ -54,16 +56,30 @@ func fitCommand() *cobra.Command {
 			return fmt.Errorf("cannot fit %s: %w", args[1], err)
 		}
 		printRunaway(cmd, e)
-		r := report.Fit(data, result)
 		if !*asJSON {
-			printReport(cmd.OutOrStdout(), r)
+			terminal.Report(cmd.OutOrStdout(), report.Fit(data, result))
 		} else if err := printJSON(cmd.OutOrStdout(), result); err != nil {
 			return err
 		}
-		return output(func() (*report.Report, error) { return r, nil },
-			outdir.Bytes(fittedFile, result.File()),
-			outdir.Stream{Name: "estimates.csv", Write: result.WriteEstimates},
-			outdir.Stream{Name: "predictions.csv", Write: func(w io.Writer) error { return result.WritePredictions(w, data) }})
+		if !output.wanted() {
+			return nil
+		}
+		files, err := project.Fit(data, result, *output.figures...)
+		if err != nil {
+			return err
+		}
+		return output.write(cmd, files)
 	}
 	return cmd
+}
+
+// usualFree lists the parameters that each model has fitted by default.
+func usualFree() string {
+	var lists []string
+	for _, model := range conditioning.Models() {
+		if model.Free != nil {
+			lists = append(lists, strings.Join(model.Free, ","))
+		}
+	}
+	return strings.Join(lists, " or ")
 }

@@ -11,6 +11,7 @@ import (
 
 	"example.com/ashinami/diag"
 	"example.com/ashinami/gait"
+	"example.com/ashinami/report/terminal"
 )
 
 func gaitsCommand() *cobra.Command {
@@ -48,9 +49,13 @@ func listGaits(out io.Writer) {
 	for _, s := range gait.Library {
 		legs, _ := gait.Places(gait.LegNames(cmp.Or(s.Legs, 8)))
 		timing, _ := s.Timing(legs, 0)
-		rows = append(rows, []string{s.Name, cmp.Or(strings.Trim(fmt.Sprint(s.Legs), "0"), "any"), fmt.Sprintf("%.2f", timing.Duties[0]), s.Summary})
+		count := "any"
+		if s.Legs > 0 {
+			count = fmt.Sprint(s.Legs)
+		}
+		rows = append(rows, []string{s.Name, count, fmt.Sprintf("%.2f", timing.Duties[0]), s.Summary})
 	}
-	printTable(out, "", rows)
+	terminal.Table(out, "", rows)
 	fmt.Fprintln(out, "\nAny gait can also run backward. For a spec to start from: ashinami gaits hexapod > robot.yaml")
 }
 

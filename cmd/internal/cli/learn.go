@@ -13,6 +13,7 @@ import (
 	"example.com/ashinami/conditioning"
 	"example.com/ashinami/learn"
 	"example.com/ashinami/report"
+	"example.com/ashinami/report/terminal"
 )
 
 func learnCommand() *cobra.Command {
@@ -27,12 +28,13 @@ func learnCommand() *cobra.Command {
 	asCSV := cmd.Flags().Bool("csv", false, "print CSV, with a row for each subject, trial and stimulus")
 	traced := cmd.Flags().String("trace", "", "print CSV of the course of these `TRIALS`: 1,80,101-110 or all")
 	every := cmd.Flags().Float64("every", 0, "`SECONDS` between the rows of a trace (default: every step)")
-	writeReport, experiment := reportFlags(cmd), addExperimentFlags(cmd)
+	output := addReportFlags(cmd)
+	experiment := addExperimentFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !(*every >= 0) || *every > 0 && *traced == "" {
 			return usageError(cmd, errors.New("--every takes a time above 0, and goes with --trace"))
 		}
-		e, err := experiment.load(args[0], conditioning.Options{})
+		e, err := experiment.load(args[0])
 		if err != nil {
 			return err
 		}
@@ -60,19 +62,21 @@ func learnCommand() *cobra.Command {
 		default:
 			var summaries []*conditioning.Summary
 			if summaries, err = summarize(); err == nil {
-				printLearning(out, e, summaries)
+				terminal.Learning(out, e, summaries)
 			}
 		}
+		if err != nil || !output.wanted() {
+			return err
+		}
+		summaries, err := summarize()
 		if err != nil {
 			return err
 		}
-		return writeReport(func() (*report.Report, error) {
-			summaries, err := summarize()
-			if err != nil {
-				return nil, err
-			}
-			return report.Learning(ctx, simulation, summaries)
-		})
+		page, err := report.Learning(ctx, simulation, summaries)
+		if err != nil {
+			return err
+		}
+		return output.writeReport(cmd, page)
 	}
 	return cmd
 }
@@ -82,7 +86,10 @@ func parseTrialNumbers(text string, e *conditioning.Experiment) (func(trial int)
 	if strings.EqualFold(text, "all") {
 		return func(int) bool { return true }, nil
 	}
-	most := slices.Max(mapped(e.Groups, func(g conditioning.Group) int { return g.Trials() }))
+	most := 0
+	for _, g := range e.Groups {
+		most = max(most, g.Trials())
+	}
 	var ranges [][2]int
 	for part := range strings.SplitSeq(strings.ReplaceAll(text, " ", ""), ",") {
 		from, to, isRange := strings.Cut(part, "-")

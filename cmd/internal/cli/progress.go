@@ -16,9 +16,9 @@ type progressBar struct {
 	stopping, ended chan struct{}
 }
 
-func startProgress(terminal io.Writer, label string) *progressBar {
+func startProgress(out io.Writer, label string) *progressBar {
 	p := &progressBar{stopping: make(chan struct{}), ended: make(chan struct{})}
-	go p.show(terminal, label, time.Now())
+	go p.show(out, label, time.Now())
 	return p
 }
 
@@ -30,7 +30,7 @@ func (p *progressBar) stop() {
 	<-p.ended
 }
 
-func (p *progressBar) show(terminal io.Writer, label string, start time.Time) {
+func (p *progressBar) show(out io.Writer, label string, start time.Time) {
 	defer close(p.ended)
 	const steps = 1_000_000
 	var bar *mpb.Bar
@@ -41,7 +41,7 @@ func (p *progressBar) show(terminal io.Writer, label string, start time.Time) {
 		case <-ticks:
 		}
 		if bar == nil {
-			container := mpb.New(mpb.WithOutput(terminal), mpb.WithWidth(40))
+			container := mpb.New(mpb.WithOutput(out), mpb.WithWidth(40))
 			timing := func(s decor.Statistics) string {
 				elapsed := time.Since(start)
 				if s.Current == 0 {

@@ -5,13 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
-	"example.com/ashinami/internal/prose"
 	"example.com/ashinami/network"
 	"example.com/ashinami/orbit"
+	"example.com/ashinami/report/terminal"
 )
 
 func proveCommand() *cobra.Command {
@@ -24,7 +23,8 @@ func proveCommand() *cobra.Command {
 	within := cmd.Flags().Int("within", -1, "the number of steps, `K`")
 	only := cmd.Flags().String("mode", "", "check this `MODE` alone")
 	target := cmd.Flags().String("orbit", "", "take the orbit that this `STATE` leads to (default: the declared one, or that of all off)")
-	load, limits := fixFlag(cmd), addLimitFlags(cmd)
+	fixed := addFixFlag(cmd)
+	limits := addLimitFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *within < 0 {
 			return usageError(cmd, errors.New("give the number of steps, 0 or more, as --within K"))
@@ -34,7 +34,7 @@ func proveCommand() *cobra.Command {
 			return err
 		}
 		defer cancel()
-		net, err := load(args[0])
+		net, err := fixed.load(cmd, args[0])
 		if err != nil {
 			return err
 		}
@@ -56,12 +56,12 @@ func proveCommand() *cobra.Command {
 		var verdict error
 		for _, mode := range modes {
 			bar := startProgress(cmd.ErrOrStderr(), "proving")
-			var stray network.State
+			var counterexample network.State
 			if *target != "" || mode.Orbit == nil {
 				mode.Orbit, err = orbit.Follow(ctx, mode, start, limits.memory())
 			}
 			if err == nil {
-				stray, err = orbit.Refute(ctx, mode, *within, limits.memory(), start)
+				counterexample, err = orbit.Refute(ctx, mode, *within, limits.memory(), start)
 			}
 			bar.stop()
 			undecided := func(stop orbit.Stop) error {
@@ -75,30 +75,11 @@ func proveCommand() *cobra.Command {
 			case err != nil:
 				return err
 			}
-			if printVerdict(cmd.OutOrStdout(), mode, *within, stray); stray != "" {
+			if terminal.Verdict(cmd.OutOrStdout(), mode, *within, counterexample); counterexample != "" {
 				verdict = failedCheck{errors.New("the claim does not hold")}
 			}
 		}
 		return verdict
 	}
 	return cmd
-}
-
-func printVerdict(out io.Writer, mode network.Mode, within int, stray network.State) {
-	claim := fmt.Sprintf("in mode %s, every state reaches the orbit of %s (period %d) within %s", mode.Name, mode.Orbit[0], len(mode.Orbit), prose.Count(within, "step"))
-	if stray == "" {
-		fmt.Fprintf(out, "Proven: %s.\n", claim)
-		return
-	}
-	fmt.Fprintf(out, "Refuted: %s. This one does not:\n", claim)
-	last := within
-	if within > 10_000 { // the rest would take long to work out again
-		last = shownRows - 1
-	}
-	for step := range last + 1 {
-		if step < shownRows || step == within {
-			fmt.Fprintf(out, "  step %-4d %s\n", step, stray)
-		}
-		stray = mode.Step(stray)
-	}
 }

@@ -2,15 +2,12 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"io"
-	"maps"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.com/ashinami/diag"
-	"example.com/ashinami/internal/outdir"
+	"example.com/ashinami/project"
 	"example.com/ashinami/report"
 )
 
@@ -37,55 +34,36 @@ func (f *figureFormats) Set(text string) error {
 	return nil
 }
 
-// addTo adds a report and its figures to the files.
-func (f *figureFormats) addTo(files outdir.Files, r *report.Report) error {
-	pages, err := r.Files(*f...)
-	maps.Copy(files, pages)
-	return err
+// reportFlags are those of a command whose report is optional.
+type reportFlags struct {
+	dir     *string
+	figures *figureFormats
 }
 
-// reportFlags adds the flags of a command whose report is optional. The function that it returns makes and writes one,
-// with any other files, if one was asked for.
-func reportFlags(cmd *cobra.Command) func(func() (*report.Report, error), ...outdir.Stream) error {
-	dir, formats := cmd.Flags().StringP("output", "o", "", "also write report.html to the folder `DIR`"), figuresFlag(cmd)
+func addReportFlags(cmd *cobra.Command) reportFlags {
+	f := reportFlags{cmd.Flags().StringP("output", "o", "", "also write report.html to the folder `DIR`"), figuresFlag(cmd)}
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
-		if *dir == "" && len(*formats) > 0 {
+		if !f.wanted() && len(*f.figures) > 0 {
 			return usageError(cmd, errors.New("--figures needs a folder; add -o DIR"))
 		}
 		return nil
 	}
-	return func(make func() (*report.Report, error), others ...outdir.Stream) error {
-		if *dir == "" {
-			return nil
-		}
-		r, err := make()
-		if err != nil {
-			return err
-		}
-		files := outdir.Files{}
-		if err := formats.addTo(files, r); err != nil {
-			return err
-		}
-		cmd.SetOut(cmd.ErrOrStderr()) // the results may be JSON or CSV
-		var outdates outdating
-		if others == nil { // a report alone takes the place of the report alone
-			outdates = func(*outdir.Folder, string) func(string) bool { return isReportFile }
-		}
-		return writeResult(cmd, *dir, outdates, append(files.Streams(), others...)...)
-	}
+	return f
 }
 
-// printReport prints all of a report but its figures.
-func printReport(out io.Writer, r *report.Report) {
-	fmt.Fprintf(out, "%s: %s\n", r.Title, r.Finding)
-	for _, s := range r.Sections {
-		if s.Points == nil && s.Table == nil {
-			continue
-		}
-		fmt.Fprintf(out, "\n%s\n", s.Title)
-		for _, point := range s.Points {
-			fmt.Fprintln(out, " ", point)
-		}
-		printTable(out, "  ", s.Table)
+func (f reportFlags) wanted() bool { return *f.dir != "" }
+
+// write puts a result in the folder. It says so on standard error, as the output may be JSON or CSV.
+func (f reportFlags) write(cmd *cobra.Command, r *project.Result) error {
+	cmd.SetOut(cmd.ErrOrStderr())
+	return writeResult(cmd, *f.dir, r)
+}
+
+// writeReport is write for a report alone.
+func (f reportFlags) writeReport(cmd *cobra.Command, page *report.Report) error {
+	r, err := project.Report(page, *f.figures...)
+	if err != nil {
+		return err
 	}
+	return f.write(cmd, r)
 }

@@ -12,6 +12,8 @@ import (
 
 	"example.com/ashinami/diag"
 	"example.com/ashinami/network"
+	"example.com/ashinami/report"
+	"example.com/ashinami/report/terminal"
 )
 
 const maxTraceSteps = 1_000_000_000
@@ -42,9 +44,9 @@ func runCommand() *cobra.Command {
 	cmd.Flags().DurationVar(&flags.stepTime, "step-time", time.Millisecond, "the length of a step in the dump")
 	cmd.MarkFlagsMutuallyExclusive("csv", "vcd")
 	cmd.MarkFlagsMutuallyExclusive("from", "on")
-	load := fixFlag(cmd)
+	fixed := addFixFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		net, err := load(args[0])
+		net, err := fixed.load(cmd, args[0])
 		if err != nil {
 			return err
 		}
@@ -53,11 +55,11 @@ func runCommand() *cobra.Command {
 		case err != nil:
 			return usageError(cmd, err)
 		case flags.csv:
-			err = writeTraceCSV(cmd.OutOrStdout(), net, ticks)
+			err = report.WriteTraceCSV(cmd.OutOrStdout(), net, ticks)
 		case flags.vcd:
-			err = writeTraceVCD(cmd.OutOrStdout(), net, ticks, flags.stepTime)
+			err = report.WriteTraceVCD(cmd.OutOrStdout(), net, ticks, flags.stepTime)
 		default:
-			err = writeFootfalls(cmd.OutOrStdout(), net, ticks)
+			err = terminal.Footfalls(cmd.OutOrStdout(), net, ticks)
 		}
 		if err != nil {
 			return err

@@ -49,7 +49,8 @@ func diagnose(ctx context.Context, err error) (status int, message string) {
 		return badInput, fmt.Sprintf("%s: %v; %s", fault.Path, fault.Err, remedy(fault))
 	case is[*eda.TimeoutError](err):
 		return checkFailed, fmt.Sprintf("%v; raise --timeout if it needs longer", err)
-	case is[failedCheck](err) || is[*design.Unmet](err) || is[*verilog.Mismatch](err) || is[*eda.ToolError](err) || is[*conditioning.Saturation](err):
+	case is[failedCheck](err), is[*design.Unmet](err), is[*conditioning.Saturation](err),
+		is[*verilog.Mismatch](err), is[*eda.ToolError](err), errors.Is(err, eda.ErrNetlistDiffers):
 		return checkFailed, err.Error()
 	}
 	return badInput, err.Error()

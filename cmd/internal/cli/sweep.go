@@ -1,24 +1,17 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"maps"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"example.com/ashinami/eda"
-	"example.com/ashinami/internal/outdir"
 	"example.com/ashinami/internal/prose"
-	"example.com/ashinami/report"
+	"example.com/ashinami/project"
+	"example.com/ashinami/report/terminal"
 	"example.com/ashinami/study"
 )
-
-// shardsDir is the folder for a study's shards, within that for its results.
-const shardsDir = "shards"
 
 func sweepCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -48,20 +41,16 @@ func sweepCommand() *cobra.Command {
 		if widths, synthesises := s.Kind.(*study.Widths); synthesises {
 			widths.Timeout = *timeout
 		}
-		access := outdir.Writing
-		if cmd.Flags().Changed("shard") {
-			access = outdir.Sharing
-		}
-		out, folder, err := openStudy(cmd, s, *dir, access, false)
-		if errors.Is(err, study.ErrOtherStudy) && *restart {
-			out, folder, err = openStudy(cmd, s, *dir, outdir.Writing, true)
-		}
+		options := project.SweepOptions{Shared: cmd.Flags().Changed("shard"), Restart: *restart, Waiting: waiting(cmd, *dir)}
+		sweep, err := project.OpenSweep(cmd.Context(), s, *dir, options)
 		if errors.Is(err, study.ErrOtherStudy) {
 			return fmt.Errorf("%w; choose another folder, or add --restart to discard them", err)
 		} else if err != nil {
 			return err
 		}
-		defer out.Unlock()
+		defer sweep.Close()
+		printChanges(cmd, sweep.Discarded)
+		folder := sweep.Shards
 		if cmd.Flags().Changed("shard") {
 			return folder.Run(cmd.Context(), []int{*shard}, nil)
 		}
@@ -82,29 +71,15 @@ func sweepCommand() *cobra.Command {
 		} else if err != nil {
 			return err
 		}
-		return publish(cmd, out, folder, result, figures)
+		page, changes, err := sweep.Publish(cmd.Context(), result, *figures...)
+		if page != nil {
+			terminal.Report(cmd.OutOrStdout(), page)
+			cmd.Println()
+		}
+		printChanges(cmd, changes)
+		return err
 	}
 	return cmd
-}
-
-// openStudy locks a folder, and opens the study's shards within it. A restart discards the earlier result with its shards.
-func openStudy(cmd *cobra.Command, s *study.Study, dir string, access outdir.Access, restart bool) (*outdir.Folder, *study.Folder, error) {
-	out, err := lockFolder(cmd, dir, access)
-	if err != nil {
-		return nil, nil, err
-	}
-	if restart {
-		err = writeFiles(cmd, out, keeping(out, s.Inputs))
-	}
-	var folder *study.Folder
-	if err == nil {
-		folder, err = s.Open(filepath.Join(dir, shardsDir), restart)
-	}
-	if err != nil {
-		out.Unlock()
-		return nil, nil, err
-	}
-	return out, folder, nil
 }
 
 func compute(cmd *cobra.Command, folder *study.Folder, shards []int) (*study.Result, error) {
@@ -114,36 +89,4 @@ func compute(cmd *cobra.Command, folder *study.Folder, shards []int) (*study.Res
 		return nil, err
 	}
 	return folder.Merge(cmd.Context())
-}
-
-// publish prints a study's summary, and writes its results in place of any others.
-func publish(cmd *cobra.Command, out *outdir.Folder, folder *study.Folder, result *study.Result, figures *figureFormats) error {
-	files := outdir.Files{}
-	var r *report.Report
-	var err error
-	switch kind := folder.Kind.(type) {
-	case *study.Census:
-		maps.Copy(files, kind.Files(folder.Name, result.Tally))
-		r = report.Census(folder.Name, kind, result.Tally)
-	case *study.Grid:
-		r, err = report.Grid(folder.Study, kind, result.Trends)
-	case *study.Widths:
-		maps.Copy(files, kind.Files(result.Circuits))
-		r, err = report.Widths(folder.Name, kind, result.Circuits)
-	}
-	if err != nil {
-		return err
-	}
-	if err := figures.addTo(files, r); err != nil {
-		return err
-	}
-	var summary bytes.Buffer
-	printReport(&summary, r)
-	files["summary.txt"] = summary.Bytes()
-	var table []outdir.Stream
-	if name, _ := folder.Kind.Table(); name != "" {
-		table = append(table, outdir.Stream{Name: name, Write: func(w io.Writer) error { return folder.WriteTable(cmd.Context(), w) }})
-	}
-	fmt.Fprintln(cmd.OutOrStdout(), &summary)
-	return writeFiles(cmd, out, keeping(out, folder.Inputs), append(files.Streams(), table...)...)
 }

@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
-	"io"
-
 	"github.com/spf13/cobra"
 
 	"example.com/ashinami/eda"
-	"example.com/ashinami/internal/prose"
+	"example.com/ashinami/internal/shell"
+	"example.com/ashinami/project"
+	"example.com/ashinami/report/terminal"
 )
 
 func synthCommand() *cobra.Command {
@@ -22,65 +20,54 @@ func synthCommand() *cobra.Command {
 	unverified := cmd.Flags().Bool("unverified", false, "go on although a core does not match its model")
 	timeout := timeoutFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		folder, cores, err := openFolder(cmd, args[0])
+		folder, err := project.Open(cmd.Context(), args[0], waiting(cmd, args[0]))
 		if err != nil {
 			return err
 		}
-		defer folder.Unlock()
+		defer folder.Close()
 		ctx, cancel := eda.WithTimeout(cmd.Context(), *timeout)
 		defer cancel()
-		target, err := openBoard(folder, cores)
-		if err == nil && target != nil && !*unverified {
-			err = target.verify(ctx, cmd)
-		}
-		if err != nil {
-			return err
-		}
+		s, failure := folder.Synthesize(ctx, project.SynthesisOptions{Unverified: *unverified})
 		costs := map[string]eda.Cost{}
-		for _, b := range cores {
-			cost, err := eda.Measure(ctx, b.core, b.source)
-			if errors.Is(err, eda.ErrNetlistDiffers) && *unverified {
-				cmd.PrintErrf("warning: %s: %v\n", b.path, err)
-				err = nil
-			} else if errors.Is(err, eda.ErrNetlistDiffers) {
-				err = failedCheck{err}
+		for _, c := range s.Costs {
+			costs[c.Core.Name] = c.Cost
+			if c.Differs != nil {
+				cmd.PrintErrf("warning: %s: %v\n", c.Core.Path, c.Differs)
 			}
-			if err != nil {
-				return fmt.Errorf("%s: %w", b.path, err)
-			}
-			if costs[b.core.Name] = cost; !*asJSON {
-				printCost(cmd.OutOrStdout(), b, cost)
+			if !*asJSON {
+				terminal.Cost(cmd.OutOrStdout(), c.Core.Path, c.Core.Core, c.Cost)
 			}
 		}
-		if *asJSON {
+		if *asJSON && len(s.Costs) == len(folder.Cores) {
 			if err := printJSON(cmd.OutOrStdout(), costs); err != nil {
 				return err
 			}
 			cmd.SetOut(cmd.ErrOrStderr()) // so that the output stays JSON
 		}
-		if target == nil {
-			return nil
+		if s.Top != nil {
+			printTop(cmd, s.Top, s.Changes)
 		}
-		return target.build(ctx, cmd)
+		return failure
 	}
 	return cmd
 }
 
-func printCost(out io.Writer, b built, cost eda.Cost) {
-	row := func(family eda.Family, netlist *eda.Netlist) []string {
-		return []string{family.Name, fmt.Sprintf("%s of %d inputs", prose.Count(netlist.LUTs, "LUT"), family.LUTSize), prose.Count(netlist.FlipFlops, "flip-flop")}
+// printTop says what became of a top level, and how to get it onto its board.
+func printTop(cmd *cobra.Command, top *project.Top, changes project.Changes) {
+	for _, path := range top.Edited {
+		cmd.PrintErrf("warning: %s was edited, and only the cores are checked against their models\n", path)
 	}
-	fmt.Fprintf(out, "%s, mapped by %s:\n", b.path, cost.Series7.Tool)
-	printTable(out, "  ", [][]string{row(eda.Series7, cost.Series7), row(eda.ICE40, cost.ICE40)})
-	if missing := eda.NextPNR.Find(); missing != nil {
-		fmt.Fprintf(out, "  The clock limit was left out: %v\n", missing)
-	} else if cost.ClockMHz > 0 {
-		fmt.Fprintf(out, "  Clock limit on an iCE40 UP5K, by nextpnr: %.1f MHz\n", cost.ClockMHz)
+	b := top.Board
+	if top.Bitstream != nil {
+		cmd.Printf("%s on %s meets its clock of %.4g MHz, with a limit of %.1f MHz\n", top.Name, b.Name, b.LogicHz()/1e6, top.Bitstream.ClockMHz)
 	}
-	a := cost.Activity
-	if a.Cycles == 0 {
+	printChanges(cmd, changes)
+	if top.Path == "" {
 		return
 	}
-	fmt.Fprintf(out, "  Toggles of the 7-series netlist, as a stand-in for power: %.2f a cycle, over %s of %s\n",
-		float64(a.Toggles)/float64(a.Cycles), prose.Count(a.Cycles, "cycle"), b.core.Protocol.Covers)
+	if vendor := b.Family.Vendor; vendor != nil {
+		cmd.Printf("A bitstream for %s takes %s:\n  %s %s\n", b.Name, vendor.Tool, vendor.Command, shell.Path(top.Path))
+	} else {
+		cmd.Printf("Load it with:\n  %s %s\n", b.Family.Open.Loader, shell.Path(top.Path))
+	}
 }

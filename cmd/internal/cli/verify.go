@@ -1,17 +1,14 @@
 package cli
 
 import (
-	"errors"
-	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"example.com/ashinami/diag"
 	"example.com/ashinami/eda"
-	"example.com/ashinami/internal/outdir"
 	"example.com/ashinami/internal/prose"
-	"example.com/ashinami/verilog"
+	"example.com/ashinami/project"
 )
 
 func verifyCommand() *cobra.Command {
@@ -25,47 +22,44 @@ func verifyCommand() *cobra.Command {
 	dump := cmd.Flags().Bool("vcd", false, "also write the simulated signals to NAME.vcd in the folder")
 	timeout := timeoutFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		folder, cores, err := openFolder(cmd, args[0])
+		folder, err := project.Open(cmd.Context(), args[0], waiting(cmd, args[0]))
 		if err != nil {
 			return err
 		}
-		if *dump {
-			defer folder.Unlock()
-		} else {
-			folder.Unlock() // all that is needed has been read
+		defer folder.Close()
+		if !*dump {
+			folder.Close() // all that is needed has been read
+		}
+		simulator, err := chooseSimulator(*name)
+		if err != nil {
+			return err
 		}
 		ctx, cancel := eda.WithTimeout(cmd.Context(), *timeout)
 		defer cancel()
-		for _, b := range cores {
-			simulator, err := chooseSimulator(*name, b.core.Thorough)
-			if err != nil {
-				return err
+		verdicts, err := folder.Verify(ctx, project.VerifyOptions{Simulator: simulator, Waveforms: *dump})
+		for _, v := range verdicts {
+			printChanges(cmd, v.Changes)
+			if v.Passed {
+				cmd.Printf("PASS: %s matches the model under %s, in %s that cover %s\n",
+					v.Core.Path, v.Simulator.Command, prose.Count(v.Cycles, "cycle"), v.Core.Thorough.Covers)
 			}
-			var waveform *eda.Waveform
-			if *dump {
-				waveform = new(eda.Waveform)
-			}
-			cycles, err := eda.Simulate(ctx, simulator, b.core, b.source, b.core.Thorough, waveform)
-			if *dump && (err == nil || is[*verilog.Mismatch](err)) {
-				err = errors.Join(err, writeFiles(cmd, folder, outdir.All, outdir.Bytes(b.core.Name+".vcd", waveform.VCD(b.core))))
-			}
-			if err != nil {
-				return fmt.Errorf("%s: %w", b.path, err)
-			}
-			fmt.Fprintf(cmd.OutOrStdout(), "PASS: %s matches the model under %s, in %s that cover %s\n",
-				b.path, simulator.Command, prose.Count(cycles, "cycle"), b.core.Thorough.Covers)
 		}
-		return nil
+		return err
 	}
 	return cmd
 }
 
-func chooseSimulator(name string, test verilog.Test) (eda.Tool, error) {
+// chooseSimulator returns the zero value, which leaves the choice open, for no name.
+func chooseSimulator(name string) (eda.Tool, error) {
 	if name == "" {
-		return eda.SimulatorFor(test), nil
+		return eda.Tool{}, nil
 	}
-	i, err := diag.Choose("simulator", name, []string{"icarus", "iverilog", "verilator"})
-	return []eda.Tool{eda.Icarus, eda.Icarus, eda.Verilator}[i], err
+	names := []string{"icarus", "iverilog", "verilator"}
+	i, err := diag.Choose("simulator", name, names)
+	if names[i] == "verilator" {
+		return eda.Verilator, err
+	}
+	return eda.Icarus, err
 }
 
 // timeoutFlag adds the flag that bounds the time of outside tools.

@@ -1,25 +1,45 @@
 package schema
 
 import (
+	"reflect"
+	"slices"
+
 	"example.com/ashinami/conditioning"
+	_ "example.com/ashinami/learn" // registers the models
 )
 
+// parameters has those of every model. Where models give one name different values, it allows any of them.
 func parameters() node {
 	all := keys{}
-	for _, p := range conditioning.ParameterList {
-		value := number(p.Least, p.Most)
-		switch {
-		case p.Name == "compound":
-			value = choice(conditioning.CompoundNames()...)
-		case p.Whole:
-			value = whole(int(p.Least), int(p.Most))
+	for _, first := range conditioning.AllParameters() {
+		var forms []node
+		for _, model := range conditioning.Models() {
+			p, err := model.Parameter(first.Name)
+			if err == nil && !slices.ContainsFunc(forms, func(form node) bool { return reflect.DeepEqual(form, values(p)) }) {
+				forms = append(forms, values(p))
+			}
 		}
-		if p.ByStimulus() {
-			value = anyOf(value, mapOf(value))
+		value := forms[0]
+		if len(forms) > 1 {
+			value = anyOf(forms...)
 		}
-		all[p.Name] = value.means(p.Meaning)
+		all[first.Name] = value.means(first.Meaning)
 	}
 	return object(all)
+}
+
+// values describes those that a parameter can have.
+func values(p *conditioning.Parameter) node {
+	value := number(p.Least, p.Most)
+	if p.Choices != nil {
+		value = choice(p.Choices...)
+	} else if p.Whole {
+		value = whole(int(p.Least), int(p.Most))
+	}
+	if p.ByStimulus {
+		return anyOf(value, mapOf(value))
+	}
+	return value
 }
 
 func experimentFile() node {

@@ -73,7 +73,7 @@ func networkFile() node {
 func boardFile() node {
 	pin := typed("string", "integer").means("A pin of the package, such as 35, E3, or low 10 if it is active low.")
 	return object(keys{
-		"name": fileName(), "family": choice(string(board.ICE40), string(board.Series7)),
+		"name": fileName(), "family": choice(board.FamilyNames()...),
 		"device": typed("string").means("Such as up5k or xc7a100tcsg324-1."), "package": typed("string").means("For an iCE40, such as sg48."),
 		"clock_pin": pin, "clock_hz": whole(1_000_000, 1_000_000_000), "buttons": mapOf(pin), "leds": mapOf(pin), "pins": mapOf(pin).means("Those on headers."),
 	}, "family", "device", "clock_pin", "clock_hz")

@@ -3,6 +3,7 @@ package schema
 import (
 	"example.com/ashinami/census"
 	"example.com/ashinami/conditioning"
+	"example.com/ashinami/fpga"
 	"example.com/ashinami/study"
 )
 
@@ -27,6 +28,6 @@ func studyFile() node {
 			"list": typed("boolean").means("Write a row for each orbit of each network."),
 		}, "family").means("Measure a family of networks."),
 		"grid":   space("readings", whole(1, study.MaxReadings).means("Evenly spaced trials to report.")).means("Run an experiment at every combination of values."),
-		"widths": space("fpga", choice("xc7", "ice40")).means("Weigh a circuit's accuracy against its size."),
+		"widths": space("fpga", choice(fpga.Names()...)).means("Weigh a circuit's accuracy against its size."),
 	}).with("oneOf", []node{{"required": []string{"census"}}, {"required": []string{"grid"}}, {"required": []string{"widths"}}})
 }

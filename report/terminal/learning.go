@@ -1,4 +1,4 @@
-package cli
+package terminal
 
 import (
 	"fmt"
@@ -17,7 +17,8 @@ const (
 	plotHeight = 11
 )
 
-func printLearning(out io.Writer, e *conditioning.Experiment, summaries []*conditioning.Summary) {
+// Learning plots each group's strengths by trial, and lists them after each phase, with the responses to probes.
+func Learning(out io.Writer, e *conditioning.Experiment, summaries []*conditioning.Summary) {
 	fmt.Fprintf(out, "%s: model %s, %s in each group, seed %d\n", e.Name, e.Model, prose.Count(e.Subjects, "subject"), e.Seed)
 	if e.Subjects > 1 {
 		fmt.Fprintln(out, "Values are means ± standard deviations.")
@@ -71,7 +72,7 @@ func printPhases(out io.Writer, g *conditioning.Group, s *conditioning.Summary, 
 			rows, lead = append(rows, row), []string{"", ""}
 		}
 	}
-	printTable(out, "  ", rows)
+	Table(out, "  ", rows)
 }
 
 func printProbes(out io.Writer, probes []conditioning.Probe) {
@@ -89,7 +90,7 @@ func printProbes(out io.Writer, probes []conditioning.Probe) {
 		rows = append(rows, row)
 	}
 	fmt.Fprintln(out)
-	printTable(out, "  ", rows)
+	Table(out, "  ", rows)
 }
 
 // printCurves plots each unit with its own mark: its name if that is one letter, and * where curves meet. It returns

@@ -1,4 +1,4 @@
-package cli
+package report
 
 import (
 	"io"
@@ -66,35 +66,46 @@ func stepsJSON(steps int) *int {
 	return &steps
 }
 
-// writeAnalysisJSON streams its text, which can be far larger than the analysis.
-func writeAnalysisJSON(out io.Writer, net *network.Network, modes []orbit.Mode) error {
-	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.WithIndent("  ")), analysisJSON(net, modes), json.Deterministic(true))
-}
-
-func analysisJSON(net *network.Network, modes []orbit.Mode) networkJSON {
-	return networkJSON{net.Name, net.Neurons, net.Ruleless, net.Lookalikes(), mapped(modes, func(mode orbit.Mode) modeJSON {
-		return modeJSON{
-			Name: mode.Name, Method: mode.Method, Finished: mode.Finished, Complete: mode.Complete(), Count: mode.Count,
-			StoppedBy: mode.StoppedBy, BasinsStoppedBy: mode.BasinsStoppedBy,
-			Attractors: mapped(mode.Attractors, func(a orbit.Attractor) attractorJSON {
-				var basin *basinJSON
-				if mode.Counted() {
-					basin = &basinJSON{a.Basin, a.MaxTransient, a.Direct(), math.Ldexp(float64(a.Direct()), -len(net.Neurons)), a.Transients}
-				}
-				return attractorJSON{a.Period, basin, a.States, len(a.States) < a.Period}
-			}),
-			Switches: mapped(mode.Switches, func(s orbit.Switch) switchJSON {
-				return switchJSON{s.From, mapped(s.Landings, func(l orbit.Landing) landingJSON { return landingJSON{l.State, l.Next, stepsJSON(l.Steps)} })}
-			}),
-			Flips: mapped(mode.Flips, func(flips []int) []*int { return mapped(flips, stepsJSON) }),
-		}
-	})}
-}
-
-func mapped[T, U any](items []T, f func(T) U) []U {
-	results := make([]U, len(items))
-	for i, item := range items {
-		results[i] = f(item)
+// WriteAnalysisJSON writes an analysis as JSON. It streams the text, which can be far larger than the analysis.
+func WriteAnalysisJSON(out io.Writer, net *network.Network, modes []orbit.Mode) error {
+	analysis := networkJSON{Name: net.Name, Neurons: net.Neurons, Ruleless: net.Ruleless, Lookalikes: net.Lookalikes()}
+	for _, mode := range modes {
+		analysis.Modes = append(analysis.Modes, newModeJSON(mode, len(net.Neurons)))
 	}
-	return results
+	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.WithIndent("  ")), analysis, json.Deterministic(true))
+}
+
+func newModeJSON(mode orbit.Mode, neurons int) modeJSON {
+	m := modeJSON{
+		Name:            mode.Name,
+		Method:          mode.Method,
+		Finished:        mode.Finished,
+		StoppedBy:       mode.StoppedBy,
+		BasinsStoppedBy: mode.BasinsStoppedBy,
+		Complete:        mode.Complete(),
+		Count:           mode.Count,
+		Attractors:      make([]attractorJSON, len(mode.Attractors)),
+	}
+	for i, a := range mode.Attractors {
+		m.Attractors[i] = attractorJSON{Period: a.Period, States: a.States, StatesCut: len(a.States) < a.Period}
+		if mode.Counted() {
+			share := math.Ldexp(float64(a.Direct()), -neurons)
+			m.Attractors[i].basinJSON = &basinJSON{a.Basin, a.MaxTransient, a.Direct(), share, a.Transients}
+		}
+	}
+	for _, s := range mode.Switches {
+		landings := make([]landingJSON, len(s.Landings))
+		for i, l := range s.Landings {
+			landings[i] = landingJSON{l.State, l.Next, stepsJSON(l.Steps)}
+		}
+		m.Switches = append(m.Switches, switchJSON{s.From, landings})
+	}
+	for _, flips := range mode.Flips {
+		row := make([]*int, len(flips))
+		for neuron, steps := range flips {
+			row[neuron] = stepsJSON(steps)
+		}
+		m.Flips = append(m.Flips, row)
+	}
+	return m
 }

@@ -1,43 +1,46 @@
-package conditioning
+package rwddm
 
 import (
 	"math"
 	"slices"
 	"testing"
+
+	"example.com/ashinami/conditioning"
+	"example.com/ashinami/conditioning/internal/subjecttest"
 )
 
 // outcome is an example's results. Run these tests with -v to see the figures in the manual.
 type outcome struct {
 	*testing.T
-	e         *Experiment
-	summaries []*Summary
+	e         *conditioning.Experiment
+	summaries []*conditioning.Summary
 }
 
 func runExample(t *testing.T, name string) outcome {
 	t.Parallel()
-	e := load(t, "../examples/conditioning/"+name+".yaml")
+	e := subjecttest.Load(t, "../../examples/conditioning/"+name+".yaml")
 	e.Subjects = 60
 	return summarize(t, e)
 }
 
-func summarize(t *testing.T, e *Experiment) outcome {
-	summaries, err := simulate(t, e).Summarize(t.Context(), 2000)
+func summarize(t *testing.T, e *conditioning.Experiment) outcome {
+	summaries, err := subjecttest.Simulate(t, e).Summarize(t.Context(), 2000)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return outcome{t, e, summaries}
 }
 
-func (o outcome) strength(group, unit, trial int) Spread {
+func (o outcome) strength(group, unit, trial int) conditioning.Spread {
 	s := o.summaries[group].Strengths[unit][trial-1]
 	o.Logf("%s: strength of %s after trial %d is %.3g ± %.2g", o.e.Groups[group].Name, o.e.Groups[group].Stimuli[unit], trial, s.Mean, s.Deviation())
 	return s
 }
 
 // below asserts a difference of more than four standard errors.
-func (o outcome) below(low, high Spread) {
+func (o outcome) below(low, high conditioning.Spread) {
 	o.Helper()
-	variance := func(s Spread) float64 { return s.Deviation() * s.Deviation() / float64(s.Count) }
+	variance := func(s conditioning.Spread) float64 { return s.Deviation() * s.Deviation() / float64(s.Count) }
 	if high.Mean-low.Mean <= 4*math.Sqrt(variance(low)+variance(high)) {
 		o.Errorf("%v is not clearly below %v", low.Mean, high.Mean)
 	}
@@ -50,12 +53,12 @@ func (o outcome) near(what string, got, want, tolerance float64) {
 	}
 }
 
-func at(p Probe, seconds float64) Spread {
+func at(p conditioning.Probe, seconds float64) conditioning.Spread {
 	i, _ := slices.BinarySearch(p.Times, seconds-1e-9)
 	return p.Curve[i]
 }
 
-func (o outcome) peak(p Probe) (float64, Spread) {
+func (o outcome) peak(p conditioning.Probe) (float64, conditioning.Spread) {
 	time, response := p.Peak()
 	o.Logf("%s peaks at %.3g s, at %.3g", p.Type.Name, time, response)
 	return time, at(p, time)
@@ -64,7 +67,7 @@ func (o outcome) peak(p Probe) (float64, Spread) {
 func TestReacquisitionIsFaster(t *testing.T) {
 	o := runExample(t, "acquisition")
 	reach := func(from int) float64 {
-		return float64(1 + slices.IndexFunc(o.summaries[0].Strengths[0][from:], func(s Spread) bool { return s.Mean >= 0.4 }))
+		return float64(1 + slices.IndexFunc(o.summaries[0].Strengths[0][from:], func(s conditioning.Spread) bool { return s.Mean >= 0.4 }))
 	}
 	o.near("strength", o.strength(0, 0, 80).Mean, 0.86, 0.1)
 	o.near("slope", 1/o.summaries[0].Intervals[0][79].Mean, 0.2, 0.05)
@@ -94,8 +97,8 @@ func TestLatentInhibition(t *testing.T) {
 func TestBlocking(t *testing.T) {
 	o := runExample(t, "blocking")
 	o.below(o.strength(0, 1, 180), o.strength(1, 1, 60))
-	o.below(o.strength(2, 1, 180), Spread{Count: 1})
-	o.below(Spread{Count: 1}, o.strength(3, 1, 60))
+	o.below(o.strength(2, 1, 180), conditioning.Spread{Count: 1})
+	o.below(conditioning.Spread{Count: 1}, o.strength(3, 1, 60))
 }
 
 func TestConditionedInhibitionIsTimed(t *testing.T) {
@@ -115,7 +118,7 @@ func TestDisinhibitionOfDelay(t *testing.T) {
 	compound, single := o.summaries[0].Probes[0], o.summaries[0].Probes[1]
 	for _, p := range o.summaries[0].Probes {
 		_, height := p.Peak()
-		t.Logf("%s is at half its maximum at %.3g s", p.Type.Name, p.Times[slices.IndexFunc(p.Curve, func(s Spread) bool { return s.Mean > height/2 })])
+		t.Logf("%s is at half its maximum at %.3g s", p.Type.Name, p.Times[slices.IndexFunc(p.Curve, func(s conditioning.Spread) bool { return s.Mean > height/2 })])
 	}
 	o.below(at(single, 16), at(compound, 16))
 }
@@ -142,7 +145,7 @@ func TestMixedIntervalsGiveTwoPeaks(t *testing.T) {
 	two, one := o.summaries[0].Probes[0], o.summaries[1].Probes[0]
 	firstTime, first := o.peak(two)
 	half := len(two.Times) / 3
-	secondTime, second := o.peak(Probe{Kind: two.Kind, Times: two.Times[half:], Curve: two.Curve[half:]})
+	secondTime, second := o.peak(conditioning.Probe{Kind: two.Kind, Times: two.Times[half:], Curve: two.Curve[half:]})
 	o.near("first peak", firstTime, 15, 0.12)
 	o.near("second peak", secondTime, 75, 0.12)
 	o.below(at(two, 35), second)
@@ -179,18 +182,18 @@ func TestOverexpectation(t *testing.T) {
 }
 
 func TestWebersLaw(t *testing.T) {
-	o := summarize(t, parse(t, `model: rwddm
+	o := summarize(t, subjecttest.Parse(t, `model: rwddm
 subjects: 100
 groups:
   short:  {train: 150A+@2,  test: "30A+@2/30#A@6"}
   middle: {train: 150A+@10, test: "30A+@10/30#A@30"}
   long:   {train: 150A+@50, test: "30A+@50/30#A@150"}`))
-	s, reference := simulate(t, o.e), o.summaries[1].Probes[0]
+	s, reference := subjecttest.Simulate(t, o.e), o.summaries[1].Probes[0]
 	for group, seconds := range []float64{2, 10, 50} {
-		var psi Spread
+		var psi conditioning.Spread
 		for number := range 100 {
 			for subject := s.Subject(group, number); subject.Next() && subject.Trial.Number <= 150; {
-				trace := &Trace{Every: seconds, Record: func(m *Moment) { psi.Add(m.Units[0].Timer) }}
+				trace := &conditioning.Trace{Every: seconds, Record: func(m *conditioning.Moment) { psi.Add(m.Units[0].Timer) }}
 				if subject.Trial.Number <= 120 {
 					trace = nil
 				}

@@ -1,74 +1,20 @@
-package conditioning
+package rwddm
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"example.com/ashinami/conditioning"
 )
 
-// MaxSteps is the most steps of dt in one trial.
-const MaxSteps = 10_000_000
-
-// NewRWDDM returns the Rescorla-Wagner drift-diffusion model of Luzardo, Alonso and Mondragón (2017).
-func NewRWDDM(e *Experiment) (Model, error) { return newRWDDM(e, false) }
-
-// NewSmoothRWDDM returns RWDDM for fitting. Under one seed its responses change smoothly with the parameters, as a
-// timer uses the same random numbers whatever they are. Its timers closely approximate those of NewRWDDM, and a trace
-// changes which numbers they draw.
-func NewSmoothRWDDM(e *Experiment) (Model, error) { return newRWDDM(e, e.Parameters.Noise > 0) }
-
-func newRWDDM(e *Experiment, smooth bool) (Model, error) {
-	p := e.Parameters
-	return &rwddm{p, smooth}, cmp.Or(e.CheckTimed(p.checkSteps), e.CheckCompound())
-}
-
-func (p Parameters) checkSteps(t *TrialType, durations []Duration) error {
-	for i, name := range t.Stimuli() {
-		d := durations[i]
-		if shortest, longest := d.Range(); shortest < p.DT || longest/p.DT > MaxSteps {
-			return fmt.Errorf("the duration of %s must be from 1 to %d steps of dt, which is %v s; change one of them", name, MaxSteps, p.DT)
-		}
-		if p.Compound == Average && len(durations) > 1 && (!t.Probe || !d.Same(durations[0]) || p.Timers.Of(name) > 1) {
-			return errors.New("the rule average is defined only for probes whose stimuli have one duration and one timer each, such as #AB@60")
-		}
-	}
-	return nil
-}
-
-// CheckTimed returns an error if no form of RWDDM can run the experiment, or if check fails for a trial type. Check
-// gets the duration of each of the type's stimuli.
-func (e *Experiment) CheckTimed(check func(*TrialType, []Duration) error) error {
-	if err := e.Parameters.Check(); err != nil {
-		return err
-	}
-	return e.EachType(func(phase *Phase, t *TrialType) error {
-		durations, err := e.DurationsOf(phase, t)
-		switch rate := e.Parameters.AlphaV * float64(len(durations)); {
-		case err != nil:
-			return err
-		case len(t.Periods) > 2 || len(t.Periods) == 2 && (t.Periods[0].US || len(t.Periods[1].Stimuli) > 0):
-			return errors.New("in a timed model the stimuli end together, so only the US can follow a >; give them different durations instead")
-		case !t.Probe && rate > maxRate:
-			return fmt.Errorf("alpha_v times the number of stimuli is %.4g, and above %d the model diverges; lower alpha_v", rate, maxRate)
-		}
-		return check(t, durations)
-	})
-}
-
-type rwddm struct {
-	Parameters
-	smooth bool
-}
-
-func (m *rwddm) Learner(g *Group, random *rand.Rand) Learner {
-	l := &rwddmLearner{rwddm: m, random: random, detailSeed: random.Uint64()}
+func (m *model) Learner(g *conditioning.Group, random *rand.Rand) conditioning.Learner {
+	l := &learner{model: m, random: random, detailSeed: random.Uint64()}
 	for i, name := range g.Stimuli {
 		l.firstUnits = append(l.firstUnits, len(l.units))
 		for timer := range int(m.Timers.Of(name)) {
-			l.units = append(l.units, Unit{Stimulus: i, Timer: timer, Slope: m.InitialSlope})
+			l.units = append(l.units, conditioning.Unit{Stimulus: i, Timer: timer, Slope: m.InitialSlope})
 			l.traits = append(l.traits, traits{m.Attention, cmp.Or(m.InitialSigma, m.Sigma)})
 		}
 	}
@@ -76,9 +22,9 @@ func (m *rwddm) Learner(g *Group, random *rand.Rand) Learner {
 	return l
 }
 
-type rwddmLearner struct {
-	*rwddm
-	units      []Unit
+type learner struct {
+	*model
+	units      []conditioning.Unit
 	traits     []traits // for each unit
 	firstUnits []int    // for each stimulus, and one past the last
 	random     *rand.Rand
@@ -90,15 +36,15 @@ type traits struct{ attention, sigma float64 }
 
 // running is a unit whose stimulus is in the trial.
 type running struct {
-	Unit
+	conditioning.Unit
 	traits
-	Activity
+	conditioning.Activity
 	onset  instant   // after the trial's start
 	path   []float64 // its timer at the traced moments since then
 	chosen bool      // among its stimulus's timers
 }
 
-func (l *rwddmLearner) Units() []Unit { return l.units }
+func (l *learner) Units() []conditioning.Unit { return l.units }
 
 // instant is a time in steps of dt: so many whole ones, and a part of the next.
 type instant struct {
@@ -116,11 +62,11 @@ func (p *Parameters) instant(seconds float64) instant {
 }
 
 // WholeSteps reports whether a duration is always a whole number of steps of dt.
-func (p *Parameters) WholeSteps(d Duration) bool {
+func (p *Parameters) WholeSteps(d conditioning.Duration) bool {
 	return !d.Uniform && !slices.ContainsFunc(d.Seconds, func(seconds float64) bool { return p.instant(seconds).part > 0 })
 }
 
-func (l *rwddmLearner) Present(t *Trial, trace *Trace) float64 {
+func (l *learner) Present(t *conditioning.Trial, trace *conditioning.Trace) float64 {
 	if len(t.Stimuli) == 0 {
 		return 0
 	}
@@ -129,7 +75,7 @@ func (l *rwddmLearner) Present(t *Trial, trace *Trace) float64 {
 	on := l.running[:0]
 	for i, stimulus := range t.Stimuli {
 		for u := l.firstUnits[stimulus]; u < l.firstUnits[stimulus+1]; u++ {
-			on = append(on, running{Unit: l.units[u], traits: l.traits[u], Activity: Activity{Unit: u}, onset: l.instant(longest - t.Durations[i])})
+			on = append(on, running{Unit: l.units[u], traits: l.traits[u], Activity: conditioning.Activity{Unit: u}, onset: l.instant(longest - t.Durations[i])})
 		}
 	}
 	l.running = on
@@ -162,7 +108,7 @@ func (l *rwddmLearner) Present(t *Trial, trace *Trace) float64 {
 
 // time runs a unit's timer to the trial's end and, unless every is 0, records it every so many steps. A stimulus that
 // starts or ends within a step gets that part of it, so that its duration is exact.
-func (l *rwddmLearner) time(r *running, end instant, every int, detail *rand.Rand) {
+func (l *learner) time(r *running, end instant, every int, detail *rand.Rand) {
 	drift := r.Slope * l.DT
 	w := walk{drift, l.Noise * l.Noise * drift}
 	psi, now := 0.0, r.onset.steps
@@ -207,8 +153,8 @@ func average(on []running) []running {
 }
 
 // replay reports the recorded moments.
-func (l *rwddmLearner) replay(all []running, length, every int, record func(*Moment)) {
-	var moment Moment
+func (l *learner) replay(all []running, length, every int, record func(*conditioning.Moment)) {
+	var moment conditioning.Moment
 	var on []running
 	for step := every; step <= length; step += every {
 		on = on[:0]
@@ -218,7 +164,7 @@ func (l *rwddmLearner) replay(all []running, length, every int, record func(*Mom
 				on = append(on, r)
 			}
 		}
-		moment = Moment{float64(step) * l.DT, l.respond(on), moment.Units[:0]}
+		moment = conditioning.Moment{Time: float64(step) * l.DT, Response: l.respond(on), Units: moment.Units[:0]}
 		for _, r := range on {
 			moment.Units = append(moment.Units, r.Activity)
 		}
@@ -229,7 +175,7 @@ func (l *rwddmLearner) replay(all []running, length, every int, record func(*Mom
 func (r *running) distance() float64 { return math.Abs(r.Activity.Timer - 1) }
 
 // respond works out each unit's activity from its timer, and returns the subject's response.
-func (l *rwddmLearner) respond(on []running) (total float64) {
+func (l *learner) respond(on []running) (total float64) {
 	var best *running
 	for i := range on {
 		r := &on[i]
@@ -253,7 +199,7 @@ func (l *rwddmLearner) respond(on []running) (total float64) {
 }
 
 // leader returns the one unit that responds, or nil under a rule by which all do.
-func (l *rwddmLearner) leader(on []running) (leader *running) {
+func (l *learner) leader(on []running) (leader *running) {
 	if l.Compound != Nearest && l.Compound != Fastest {
 		return nil
 	}
@@ -267,7 +213,7 @@ func (l *rwddmLearner) leader(on []running) (leader *running) {
 }
 
 // learn updates the chosen units at the end of a trial, each from the values before any update.
-func (l *rwddmLearner) learn(on []running, reinforced bool) {
+func (l *learner) learn(on []running, reinforced bool) {
 	var expected, reward float64
 	for i := range on {
 		if r := &on[i]; r.chosen {

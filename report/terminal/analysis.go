@@ -1,4 +1,4 @@
-package cli
+package terminal
 
 import (
 	"fmt"
@@ -9,24 +9,30 @@ import (
 	"example.com/ashinami/internal/prose"
 	"example.com/ashinami/network"
 	"example.com/ashinami/orbit"
-	"example.com/ashinami/report"
+	"example.com/ashinami/report/internal/findings"
 )
 
-// shownRows is the most rows of one kind that the text shows.
+// shownRows is the most rows of one kind that the text shows, which is one screen.
 const shownRows = 24
 
-func printAnalysis(out io.Writer, net *network.Network, modes []orbit.Mode) {
+// Inputs names a network's nodes that have no rule, and those of them that may be misspelled.
+func Inputs(out io.Writer, net *network.Network) {
+	for _, note := range findings.Inputs(net) {
+		fmt.Fprintln(out, note)
+	}
+}
+
+// Analysis prints the orbits of each mode, its switches, and its recovery from a flipped bit.
+func Analysis(out io.Writer, net *network.Network, modes []orbit.Mode) {
 	n := len(net.Neurons)
 	fmt.Fprintf(out, "%s: %s, %s states, %s\n", net.Name, prose.Count(n, "neuron"), prose.PowerOfTwo(n), prose.Count(len(modes), "mode"))
 	fmt.Fprintf(out, "A state gives, in order: %s\n", strings.Join(net.Neurons, " "))
-	for _, note := range report.Inputs(net) {
-		fmt.Fprintln(out, note)
-	}
+	Inputs(out, net)
 	if net.Start != "" {
 		fmt.Fprintf(out, "This analysis is of every state. The starting values give %s, with any that is Random off, and run starts there.\n", net.Start)
 	}
 	for _, mode := range modes {
-		fmt.Fprintf(out, "\nMode %s: %s\n\n", mode.Name, report.Finding(mode))
+		fmt.Fprintf(out, "\nMode %s: %s\n\n", mode.Name, findings.Mode(mode))
 		printAttractors(out, mode, n)
 		for _, s := range mode.Switches {
 			printSwitch(out, s, mode.Gait())
@@ -91,12 +97,15 @@ func printFlips(out io.Writer, neurons []string, mode orbit.Mode) {
 	fmt.Fprintln(out, "):")
 	rows := [][]string{append([]string{"state"}, neurons...)}
 	for t, flips := range shown(mode.Flips) {
-		rows = append(rows, append([]string{string(mode.Gait().States[t])}, mapped(flips, func(steps int) string {
+		row := []string{string(mode.Gait().States[t])}
+		for _, steps := range flips {
 			if steps == orbit.Never {
-				return "x"
+				row = append(row, "x")
+			} else {
+				row = append(row, fmt.Sprint(steps))
 			}
-			return fmt.Sprint(steps)
-		})...))
+		}
+		rows = append(rows, row)
 	}
 	printRows(out, rows, uint64(len(mode.Flips)))
 }
@@ -105,7 +114,7 @@ func shown[T any](items []T) []T { return items[:min(len(items), shownRows)] }
 
 // printRows prints a header and some of a total number of rows, and says if there are more.
 func printRows(out io.Writer, rows [][]string, total uint64) {
-	printTable(out, "  ", rows)
+	Table(out, "  ", rows)
 	if more := total - uint64(len(rows)-1); more > 0 {
 		fmt.Fprintf(out, "  and %s more; --json lists up to --list of them\n", prose.Number(more))
 	}

@@ -1,4 +1,4 @@
-package conditioning
+package rwddm
 
 import (
 	"math"
