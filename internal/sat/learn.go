@@ -1,5 +1,6 @@
 package sat
 
+// mark is what conflict analysis knows of a variable.
 type mark uint8
 
 const (
@@ -13,7 +14,7 @@ type analysis struct {
 	marks       []mark
 	marked      []int
 	learnt      []literal
-	levelStamps []int
+	levelStamps []int // by decision level: the last conflict whose learnt clause had a literal there
 }
 
 func (s *search) mark(v int, m mark) {
@@ -25,12 +26,13 @@ func (s *search) mark(v int, m mark) {
 func (s *search) learn(conflict clauseRef) {
 	s.conflicts++
 	level := int32(len(s.decisions))
-	learnt := append(s.learnt[:0], 0)
-	open, at := 0, len(s.trail)
+	learnt := append(s.learnt[:0], 0) // the first place is for the asserting literal
+	open := 0                         // literals of this level that are still to be resolved
+	at := len(s.trail)
 	for clause := conflict; ; clause = s.reasons[s.trail[at].Node()] {
 		s.touch(clause)
 		for _, l := range s.literals(clause) {
-			s.work += 2
+			s.work += literalWork
 			if v := l.Node(); s.marks[v] == unmarked && s.levels[v] > 0 {
 				s.mark(v, implied)
 				s.bump(int32(v))
@@ -41,9 +43,12 @@ func (s *search) learn(conflict clauseRef) {
 				}
 			}
 		}
-		for at--; s.marks[s.trail[at].Node()] == unmarked; at-- {
+		at--
+		for s.marks[s.trail[at].Node()] == unmarked {
+			at--
 		}
-		if open--; open == 0 {
+		open--
+		if open == 0 {
 			break
 		}
 	}
@@ -62,14 +67,15 @@ func (s *search) learn(conflict clauseRef) {
 	}
 	s.marked = s.marked[:0]
 	s.decay()
-	s.recentGlue += (float64(glue) - s.recentGlue) / 32
-	s.typicalGlue += (float64(glue) - s.typicalGlue) / float64(min(s.conflicts, 8192))
+	s.recentGlue += (float64(glue) - s.recentGlue) / recentConflicts
+	s.typicalGlue += (float64(glue) - s.typicalGlue) / float64(min(s.conflicts, typicalConflicts))
 
 	if len(kept) == 1 {
 		s.backtrack(0)
 		s.assign(kept[0], noClause)
 		return
 	}
+	// The second watch must be the literal of the highest remaining level, which is the level to jump back to.
 	for i := 2; i < len(kept); i++ {
 		if s.levels[kept[i].Node()] > s.levels[kept[1].Node()] {
 			kept[1], kept[i] = kept[i], kept[1]
@@ -93,9 +99,13 @@ func (s *search) stampLevels(literals []literal) (glue int) {
 	return glue
 }
 
-// redundant reports whether the rest of the learnt clause implies the variable's value.
+// maxRedundantDepth bounds the recursion of redundant. Giving up only leaves a learnt clause longer than it could be.
+const maxRedundantDepth = 100
+
+// redundant reports whether the rest of the learnt clause implies the variable's value. This is MiniSat's recursive
+// clause minimisation.
 func (s *search) redundant(v, depth int) bool {
-	if s.reasons[v] == noClause || depth > 100 || s.levelStamps[s.levels[v]] != s.conflicts {
+	if s.reasons[v] == noClause || depth > maxRedundantDepth || s.levelStamps[s.levels[v]] != s.conflicts {
 		return false
 	}
 	for _, l := range s.literals(s.reasons[v]) {

@@ -1,6 +1,14 @@
 package sat
 
-// order is a heap of variables, with those most active in recent conflicts on top.
+const (
+	// activityDecay is how much of its activity a variable keeps at each conflict, so about the last 50 conflicts
+	// count. Lower values follow the search more closely, and forget more.
+	activityDecay = 0.98
+	// maxIncrement is where activities are scaled down, well before a float64 overflows.
+	maxIncrement = 1e100
+)
+
+// order is the VSIDS heuristic: a heap of variables, with those most active in recent conflicts on top.
 type order struct {
 	activity  []float64
 	increment float64
@@ -9,36 +17,42 @@ type order struct {
 }
 
 func (o *order) addVariable() {
-	o.activity, o.place = append(o.activity, 0), append(o.place, -1)
+	o.activity = append(o.activity, 0)
+	o.place = append(o.place, -1)
 	o.enqueue(int32(len(o.place) - 1))
 }
 
 func (o *order) enqueue(v int32) {
 	if o.place[v] < 0 {
 		o.heap = append(o.heap, v)
-		o.raise(v, int32(len(o.heap)-1))
+		o.siftUp(v, int32(len(o.heap)-1))
 	}
 }
 
 func (o *order) bump(v int32) {
-	if o.activity[v] += o.increment; o.place[v] >= 0 {
-		o.raise(v, o.place[v])
+	o.activity[v] += o.increment
+	if o.place[v] >= 0 {
+		o.siftUp(v, o.place[v])
 	}
 }
 
 // decay makes later bumps count for more.
 func (o *order) decay() {
-	if o.increment /= 0.98; o.increment > 1e100 {
-		o.increment /= 1e100
+	o.increment /= activityDecay
+	if o.increment > maxIncrement {
+		o.increment /= maxIncrement
 		for v := range o.activity {
-			o.activity[v] /= 1e100
+			o.activity[v] /= maxIncrement
 		}
 	}
 }
 
-func (o *order) put(v, at int32) { o.heap[at], o.place[v] = v, at }
+func (o *order) put(v, at int32) {
+	o.heap[at] = v
+	o.place[v] = at
+}
 
-func (o *order) raise(v, at int32) {
+func (o *order) siftUp(v, at int32) {
 	for ; at > 0 && o.activity[o.heap[(at-1)/2]] < o.activity[v]; at = (at - 1) / 2 {
 		o.put(o.heap[(at-1)/2], at)
 	}
@@ -59,6 +73,7 @@ func (o *order) pop() int32 {
 		o.put(o.heap[child], at)
 	}
 	o.put(last, at)
-	o.heap, o.place[top] = o.heap[:size], -1
+	o.heap = o.heap[:size]
+	o.place[top] = -1
 	return top
 }

@@ -1,7 +1,9 @@
 // Package sat decides whether a circuit's unknowns can be set to meet a list of clauses.
 //
-// It is a conflict-driven solver that counts its own work. A search therefore ends at the same point on every
-// machine, which a limit on time cannot give.
+// It is a CDCL (conflict-driven clause learning) solver with the usual parts: two watched literals, first-UIP
+// learning, VSIDS, phase saving, and restarts and clause deletion guided by glue (literal block distance). Unlike
+// most, it counts its own work. A search therefore ends at the same point on every machine, which a limit on time
+// cannot give.
 package sat
 
 import (
@@ -69,11 +71,18 @@ func (s *Solver) Value(signal logic.Signal) bool { return s.model[signal] > 0 }
 // GateBytes is about the most memory that a gate takes, with its variable and clauses.
 const GateBytes = 1000
 
-// Bytes is about the most memory that the solver takes as it stands. It allows for the copies that are made when its
-// lists grow, and when it forgets clauses.
-func (s *Solver) Bytes() int64 { return 260*int64(s.Nodes()) + 20*int64(len(s.arena)) }
+// Estimates of memory. They allow for the copies that are made when the solver's lists grow, and when it deletes
+// clauses.
+const (
+	nodeBytes    = 260 // for a node of the circuit, with its variable
+	literalBytes = 20  // for an entry in the arena of clauses
+)
 
-// Encode gives each new node a variable, and each new gate its clauses. Require and Solve do that by themselves.
+// Bytes is about the most memory that the solver takes as it stands.
+func (s *Solver) Bytes() int64 { return nodeBytes*int64(s.Nodes()) + literalBytes*int64(len(s.arena)) }
+
+// Encode is the Tseitin encoding: each new node gets a variable, and each new gate a clause for each prime implicant
+// of its function and of the negation. Require and Solve call it themselves.
 func (s *Solver) Encode() {
 	for node := len(s.levels); node < s.Nodes(); node++ {
 		s.addVariable()
@@ -94,15 +103,16 @@ func (s *Solver) Encode() {
 	}
 }
 
-// prime is a least set of input values that decides a gate's output.
+// prime is a prime implicant: a minimal set of input values that decides a gate's output.
 type prime struct {
-	fixed, values uint8
+	fixed, values uint8 // which inputs it sets, and to what; the first input is bit 2
 	output        bool
 }
 
+// primes returns the prime implicants of every truth table.
 var primes = sync.OnceValue(func() (byTable [256][]prime) {
 	for table := range byTable {
-		for _, fixed := range []uint8{0, 1, 2, 4, 3, 5, 6, 7} {
+		for _, fixed := range []uint8{0, 1, 2, 4, 3, 5, 6, 7} { // smaller sets first
 			for values := range uint8(8) {
 				var rows int
 				for row := range uint8(8) {
@@ -111,7 +121,9 @@ var primes = sync.OnceValue(func() (byTable [256][]prime) {
 					}
 				}
 				covers := func(p prime) bool { return p.fixed&^fixed == 0 && values&p.fixed == p.values }
-				if on := table & rows; rows != 0 && (on == 0 || on == rows) && !slices.ContainsFunc(byTable[table], covers) {
+				on := table & rows
+				decides := rows != 0 && (on == 0 || on == rows)
+				if decides && !slices.ContainsFunc(byTable[table], covers) {
 					byTable[table] = append(byTable[table], prime{fixed, values, on != 0})
 				}
 			}

@@ -39,7 +39,8 @@ func TestAgreesWithGini(t *testing.T) {
 				clauses = append(clauses, clause)
 				s.Require(clause...)
 			}
-			assumed := []logic.Signal{draw(), draw()}[:r.IntN(3)]
+			assumed := []logic.Signal{draw(), draw()}
+			assumed = assumed[:r.IntN(3)]
 			all := slices.Concat(clauses, slices.Collect(slices.Chunk(assumed, 1)))
 			peer := gini.New()
 			for _, clause := range all {
@@ -50,7 +51,8 @@ func TestAgreesWithGini(t *testing.T) {
 			}
 			want := peer.Solve() == 1
 			got := solve(t, s, assumed...)
-			if answers[got]++; got != want {
+			answers[got]++
+			if got != want {
 				t.Fatalf("seed %d: got %v, want %v", seed, got, want)
 			}
 			for _, clause := range all {

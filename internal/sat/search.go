@@ -9,26 +9,50 @@ import (
 
 type literal = logic.Signal
 
+// The solver restarts as Glucose does: when the moving average of glue over recent conflicts rises above the average
+// over many, a sign that it is learning poor clauses.
+const (
+	recentConflicts  = 32   // the span of the fast average
+	typicalConflicts = 8192 // the span of the slow one
+	restartMargin    = 1.1  // how far the fast one must rise; a lower margin restarts more often
+	restartGap       = 32   // the fewest conflicts between restarts, which gives the fast average time to change
+)
+
+// Learnt clauses are reduced after reductionGap conflicts, plus one for every reductionGrowth so far. Fewer clauses
+// propagate faster, but a hard problem needs to keep more, so the gap grows.
+const (
+	reductionGap    = 2000
+	reductionGrowth = 16
+)
+
+// The work that is charged for steps other than a visit to a clause, in rough proportion to their time. Changing
+// these changes where a budget ends, and so which designs are found.
+const (
+	addClauseWork = 8
+	literalWork   = 2 // to propagate a literal, or to resolve on one
+	heapPopWork   = 4
+)
+
 // search is the solver's state between calls: the clauses, and a trail of assignments that is at level 0.
 type search struct {
 	clauses
 	order
-	values      []int8 // by literal: 1 true, -1 false, 0 open
-	levels      []int32
-	reasons     []clauseRef
-	phases      []bool // each variable's last value
-	trail       []literal
-	decisions   []int // where each level starts in the trail
-	propagated  int
-	contradicts bool
-	work        Budget // done, and not yet charged
+	values        []int8 // by literal: 1 true, -1 false, 0 open
+	levels        []int32
+	reasons       []clauseRef
+	phases        []bool // each variable's last value
+	trail         []literal
+	decisions     []int  // where each level starts in the trail
+	propagated    int    // how much of the trail has been propagated
+	unsatisfiable bool   // whatever is assumed
+	work          Budget // done, and not yet charged
 
 	conflicts, nextReduction int
 	recentGlue, typicalGlue  float64
 	analysis
 }
 
-func newSearch() search { return search{order: order{increment: 1}, nextReduction: 2000} }
+func newSearch() search { return search{order: order{increment: 1}, nextReduction: reductionGap} }
 
 func (s *search) addVariable() {
 	s.values = append(s.values, 0, 0)
@@ -42,7 +66,7 @@ func (s *search) addVariable() {
 
 // addClause adds a clause at level 0. It reorders the literals.
 func (s *search) addClause(literals []literal) {
-	s.work += 8
+	s.work += addClauseWork
 	slices.Sort(literals)
 	open := literals[:0]
 	for _, l := range literals {
@@ -55,7 +79,7 @@ func (s *search) addClause(literals []literal) {
 	}
 	switch len(open) {
 	case 0:
-		s.contradicts = true
+		s.unsatisfiable = true
 	case 1:
 		s.assign(open[0], noClause)
 	default:
@@ -65,7 +89,8 @@ func (s *search) addClause(literals []literal) {
 
 func (s *search) assign(l literal, reason clauseRef) {
 	s.values[l], s.values[l.Not()] = 1, -1
-	s.levels[l.Node()], s.reasons[l.Node()] = int32(len(s.decisions)), reason
+	s.levels[l.Node()] = int32(len(s.decisions))
+	s.reasons[l.Node()] = reason
 	s.trail = append(s.trail, l)
 }
 
@@ -79,17 +104,19 @@ func (s *search) backtrack(level int) {
 		s.phases[l.Node()] = !l.Negated()
 		s.enqueue(int32(l.Node()))
 	}
-	s.trail, s.decisions, s.propagated = s.trail[:keep], s.decisions[:level], keep
+	s.trail = s.trail[:keep]
+	s.decisions = s.decisions[:level]
+	s.propagated = keep
 }
 
-// propagate assigns what the clauses force, and returns one that is false if it meets one.
+// propagate is unit propagation with two watched literals. It returns a clause that has become false, or noClause.
 func (s *search) propagate() clauseRef {
 	values := s.values
 	for s.propagated < len(s.trail) {
 		falsified := s.trail[s.propagated].Not()
 		s.propagated++
 		watches := s.watches[falsified]
-		s.work += Budget(2 + len(watches))
+		s.work += Budget(literalWork + len(watches))
 		kept := 0
 	visit:
 		for i, w := range watches {
@@ -100,8 +127,9 @@ func (s *search) propagate() clauseRef {
 			}
 			if !w.binary {
 				clause := s.literals(w.clause)
-				w.other = clause[0] ^ clause[1] ^ falsified
-				if watches[kept].other = w.other; values[w.other] > 0 {
+				w.other = clause[0] ^ clause[1] ^ falsified // the other watched literal, without a branch
+				watches[kept].other = w.other
+				if values[w.other] > 0 {
 					kept++
 					continue
 				}
@@ -125,14 +153,18 @@ func (s *search) propagate() clauseRef {
 	return noClause
 }
 
+// run is the main loop of CDCL. The assumptions are the first decisions, one to a level.
 func (s *search) run(ctx context.Context, budget *Budget, assumed []literal) (bool, error) {
-	defer func() { *budget, s.work = *budget-s.work, 0 }()
+	defer func() {
+		*budget -= s.work
+		s.work = 0
+	}()
 	if err := ctx.Err(); err != nil {
 		return false, err
 	}
 	const pollWork = 1 << 18 // some milliseconds
 	sinceRestart, polled := 0, s.work
-	for !s.contradicts {
+	for !s.unsatisfiable {
 		if s.work > polled+pollWork {
 			polled = s.work
 			if err := ctx.Err(); err != nil {
@@ -140,7 +172,9 @@ func (s *search) run(ctx context.Context, budget *Budget, assumed []literal) (bo
 			}
 		}
 		if conflict := s.propagate(); conflict != noClause {
-			if s.contradicts = len(s.decisions) == 0; !s.contradicts {
+			if len(s.decisions) == 0 {
+				s.unsatisfiable = true
+			} else {
 				s.learn(conflict)
 			}
 			sinceRestart++
@@ -152,14 +186,15 @@ func (s *search) run(ctx context.Context, budget *Budget, assumed []literal) (bo
 		case s.conflicts >= s.nextReduction:
 			s.backtrack(0)
 			s.reduce()
-			s.nextReduction = s.conflicts + 2000 + s.conflicts/16
-		case sinceRestart >= 32 && s.recentGlue > 1.1*s.typicalGlue:
+			s.nextReduction = s.conflicts + reductionGap + s.conflicts/reductionGrowth
+		case sinceRestart >= restartGap && s.recentGlue > restartMargin*s.typicalGlue:
 			s.backtrack(0)
 			sinceRestart = 0
 		}
 		var decision literal
 		if level := len(s.decisions); level < len(assumed) {
-			if decision = assumed[level]; s.values[decision] < 0 {
+			decision = assumed[level]
+			if s.values[decision] < 0 {
 				return false, nil
 			}
 		} else if len(s.trail) == len(s.levels) {
@@ -175,10 +210,12 @@ func (s *search) run(ctx context.Context, budget *Budget, assumed []literal) (bo
 	return false, nil
 }
 
+// mostActive returns the most active variable that is open, with the value that it last had (phase saving).
 func (s *search) mostActive() literal {
 	for {
-		s.work += 4
-		if v := s.pop(); s.values[v<<1] == 0 {
+		s.work += heapPopWork
+		v := s.pop()
+		if s.values[v<<1] == 0 {
 			return (literal(v) << 1).Is(s.phases[v])
 		}
 	}
