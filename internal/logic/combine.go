@@ -30,7 +30,8 @@ func (c *Circuit) Differ(x, y []Signal) Signal {
 	return differ
 }
 
-// Count returns how many of the signals are true, in binary with the lowest digit first.
+// Count returns how many of the signals are true, in binary with the lowest digit first. It is a
+// chain of full adders for each digit.
 func (c *Circuit) Count(signals []Signal) (digits []Signal) {
 	for len(signals) > 0 {
 		var carries []Signal
@@ -43,7 +44,8 @@ func (c *Circuit) Count(signals []Signal) (digits []Signal) {
 			carries = append(carries, c.Gate(majority, sum, pair[0], third))
 			sum = c.Gate(A^B^C, sum, pair[0], third)
 		}
-		digits, signals = append(digits, sum), carries
+		digits = append(digits, sum)
+		signals = carries
 	}
 	return digits
 }
@@ -60,7 +62,7 @@ func (c *Circuit) AtLeast(quorum int, signals []Signal) Signal {
 	case quorum == len(signals):
 		return c.All(signals...)
 	}
-	enough := True
+	enough := True // compares the count with the quorum, from the lowest digit up
 	for place, digit := range c.Count(signals) {
 		if quorum>>place&1 == 1 {
 			enough = c.All(digit, enough)
@@ -84,7 +86,7 @@ func (c *Circuit) Among(x []Signal, states [][]Signal) Signal {
 	return c.Any(matches...)
 }
 
-// AnySet returns the signal that all of x is true at the places in one of the sets.
+// AnySet returns the signal that, for at least one of the sets, x is true at every index in it.
 func (c *Circuit) AnySet(x []Signal, sets [][]int) Signal {
 	full := make([]Signal, len(sets))
 	for s, set := range sets {
@@ -99,7 +101,9 @@ func (c *Circuit) AnySet(x []Signal, sets [][]int) Signal {
 
 // Apply copies another circuit into c with the given signals as its inputs, and returns its outputs.
 func (c *Circuit) Apply(other *Circuit, inputs []Signal) []Signal {
-	nodes := append(append(make([]Signal, 0, other.Nodes()), False), inputs...)
+	nodes := make([]Signal, 0, other.Nodes())
+	nodes = append(nodes, False)
+	nodes = append(nodes, inputs...)
 	for _, gate := range other.Gates {
 		nodes = append(nodes, c.Gate(gate.Table, nodes[gate.In[0]], nodes[gate.In[1]], nodes[gate.In[2]]))
 	}
@@ -151,7 +155,8 @@ func (c *Circuit) Choose(condition, yes, no Signal) Signal {
 	return c.Gate(A&B|^A&C, condition, yes, no)
 }
 
-// Tally returns, for each k from 0 to most, the signal that at least k of the signals are true.
+// Tally returns, for each k from 0 to most, the signal that at least k of the signals are true. It is a
+// sequential (unary) counter, the usual encoding of a cardinality constraint.
 func (c *Circuit) Tally(signals []Signal, most int) []Signal {
 	atLeast := make([]Signal, most+1)
 	atLeast[0] = True

@@ -1,7 +1,7 @@
 package logic
 
-// Diagram is a reduced binary decision diagram: two functions are equal exactly if they are the same node.
-// Nodes 0 and 1 are false and true.
+// Diagram is a reduced ordered binary decision diagram (BDD): two functions are equal exactly if they are the same
+// node. Nodes 0 and 1 are false and true.
 type Diagram struct {
 	Nodes   []Decision
 	Outputs []int32
@@ -25,10 +25,12 @@ func (c *Circuit) Diagram(order []int, steps int) *Diagram {
 			return low
 		}
 		if _, known := unique[decision]; !known {
-			unique[decision], d.Nodes = int32(len(d.Nodes)), append(d.Nodes, decision)
+			unique[decision] = int32(len(d.Nodes))
+			d.Nodes = append(d.Nodes, decision)
 		}
 		return unique[decision]
 	}
+	// apply is Bryant's algorithm, for three operands. Past the limit it returns nonsense quickly, which is discarded.
 	results := map[[4]int32]int32{}
 	var apply func(table Table, x, y, z int32) int32
 	apply = func(table Table, x, y, z int32) int32 {
@@ -52,7 +54,8 @@ func (c *Circuit) Diagram(order []int, steps int) *Diagram {
 		functions[1+input] = node(int32(level), 0, 1)
 	}
 	for _, gate := range c.Gates {
-		functions = append(functions, apply(gate.Table, functions[gate.In[0]], functions[gate.In[1]], functions[gate.In[2]]))
+		x, y, z := functions[gate.In[0]], functions[gate.In[1]], functions[gate.In[2]]
+		functions = append(functions, apply(gate.Table, x, y, z))
 	}
 	for _, output := range c.Outputs {
 		d.Outputs = append(d.Outputs, apply(A^B, functions[output.Node()], int32(output&1), 0))
@@ -63,7 +66,8 @@ func (c *Circuit) Diagram(order []int, steps int) *Diagram {
 	return d
 }
 
-// After returns what a node becomes once the input at a level has a value. The node has no earlier level.
+// After returns a node's cofactor: what it becomes once the input at a level has a value. The node must not test an
+// earlier level.
 func (d *Diagram) After(node, level int32, value int) int32 {
 	if d.Nodes[node].Level == level {
 		return d.Nodes[node].Next[value]

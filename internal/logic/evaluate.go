@@ -35,7 +35,8 @@ func (e Evaluator) Bits(state uint64) (result uint64) {
 	return result
 }
 
-// State takes a state of any size.
+// State is Bits for a state of any size. It converts between '+' or '-' and 1 or 0 by arithmetic, because it is the
+// inner loop of every walk and a branch on a neuron's value cannot be predicted.
 func (e Evaluator) State(state network.State) network.State {
 	for i := range len(state) {
 		e.values[1+i] = ('-' - state[i]) / ('-' - '+')

@@ -51,7 +51,8 @@ type Gate struct {
 	Table Table
 }
 
-// Circuit is a list of gates, each after those that it reads. Building it folds constants and shares equal gates.
+// Circuit is a list of gates, each after those that it reads. Building it folds constants and shares equal gates
+// (structural hashing).
 type Circuit struct {
 	Inputs  int
 	Gates   []Gate
@@ -74,8 +75,9 @@ func (c *Circuit) Nodes() int { return 1 + c.Inputs + len(c.Gates) }
 // Gate returns the signal for a function of three others.
 func (c *Circuit) Gate(table Table, x, y, z Signal) Signal {
 	gate := simplify(table, [3]Signal{x, y, z})
+	// A gate is stored so that it is false when all its inputs are, which lets a function and its negation share it.
 	negated := Signal(gate.Table & 1)
-	if gate.In[1] == 0 {
+	if gate.In[1] == 0 { // a constant, or one node
 		return Signal(gate.In[0])<<1 | negated
 	}
 	if negated == 1 {
@@ -94,7 +96,8 @@ func (c *Circuit) Gate(table Table, x, y, z Signal) Signal {
 func simplify(table Table, signals [3]Signal) Gate {
 	x, y, z := uint32(signals[0].Node()), uint32(signals[1].Node()), uint32(signals[2].Node())
 	high, low := max(x, y, z), min(x, y, z)
-	gate := Gate{In: [3]uint32{high, x ^ y ^ z ^ high ^ low, low}}
+	middle := x ^ y ^ z ^ high ^ low
+	gate := Gate{In: [3]uint32{high, middle, low}}
 	if gate.In[1] == high {
 		gate.In = [3]uint32{high, low, low}
 	}
@@ -115,7 +118,9 @@ func simplify(table Table, signals [3]Signal) Gate {
 	}
 	gate.Table = table.apply(columns[0], columns[1], columns[2])
 	for i, column := range [3]Table{A, B, C} {
-		if ignored := gate.Table&column>>(4>>i) == gate.Table&^column; ignored && gate.In[i] != 0 {
+		// An input is ignored if the table's two cofactors for it are equal.
+		whenTrue, whenFalse := gate.Table&column>>(4>>i), gate.Table&^column
+		if whenTrue == whenFalse && gate.In[i] != 0 {
 			rest := [3]Signal{Signal(gate.In[0]) << 1, Signal(gate.In[1]) << 1, Signal(gate.In[2]) << 1}
 			rest[i] = False
 			return simplify(gate.Table, rest)

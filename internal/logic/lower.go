@@ -19,6 +19,9 @@ func LowerRules(neurons int, rules ...network.Rule) *Circuit {
 	return c.Pruned()
 }
 
+// maxTableInputs is the most inputs whose truth table fits in a uint64.
+const maxTableInputs = 6
+
 // rule builds a formula as it is written or, if it has few inputs and that is smaller, from its truth table.
 func (c *Circuit) rule(f network.Formula, state []Signal) Signal {
 	before := len(c.Gates)
@@ -28,15 +31,17 @@ func (c *Circuit) rule(f network.Formula, state []Signal) Signal {
 		return written
 	}
 	inputs := f.Inputs()
-	if len(inputs) > 6 {
+	if len(inputs) > maxTableInputs {
 		return written
 	}
 	columns, signals := map[int]uint64{}, make([]Signal, len(inputs))
 	for i, in := range inputs {
-		columns[in.Neuron], signals[i] = ^(^uint64(0) / (1<<(1<<i) + 1)), state[in.Neuron]
+		columns[in.Neuron] = ^(^uint64(0) / (1<<(1<<i) + 1)) // the truth table of input i: 0xAA…, 0xCC…, 0xF0…
+		signals[i] = state[in.Neuron]
 	}
 	before = len(c.Gates)
-	if tabled := c.table(truthTable(f, columns), signals); len(inputs) <= 3 || len(c.Gates)-before < writtenSize {
+	tabled := c.table(truthTable(f, columns), signals)
+	if len(inputs) <= 3 || len(c.Gates)-before < writtenSize {
 		return tabled
 	}
 	return written
@@ -83,12 +88,13 @@ func truthTable(f network.Formula, columns map[int]uint64) uint64 {
 	return table
 }
 
-// table builds the function whose value is bit i of the truth table, where input j is bit j of i.
+// table builds the function whose value is bit i of the truth table, where input j is bit j of i. Beyond
+// three inputs it uses Shannon expansion.
 func (c *Circuit) table(truth uint64, inputs []Signal) Signal {
 	if last := len(inputs) - 1; last >= 3 {
 		return c.Choose(inputs[last], c.table(truth>>(1<<last), inputs[:last]), c.table(truth, inputs[:last]))
 	}
-	three := append(inputs[:len(inputs):len(inputs)], False, False, False)
+	three := append(slices.Clip(inputs), False, False, False)
 	return c.Gate(Table(truth), three[2], three[1], three[0])
 }
 
@@ -99,7 +105,8 @@ func (c *Circuit) OneOf(x []Signal, states []network.State) Signal {
 	return signal
 }
 
-// OneOfWhile is OneOf for very many states. It asks after each whether to go on, and reports whether it finished.
+// OneOfWhile is OneOf for very many states. It calls proceed after each state, stops if that returns false, and
+// reports whether it finished.
 func (c *Circuit) OneOfWhile(x []Signal, states []network.State, proceed func() bool) (Signal, bool) {
 	going := true
 	var among func(sorted []network.State, i int) Signal
@@ -118,7 +125,7 @@ func (c *Circuit) OneOfWhile(x []Signal, states []network.State, proceed func() 
 	return signal, going
 }
 
-// Constants returns the signals that spell each state.
+// Constants returns each state as constant signals.
 func Constants(states ...network.State) [][]Signal {
 	signals := make([][]Signal, len(states))
 	for s, state := range states {

@@ -5,12 +5,21 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"testing"
 
 	"example.com/ashinami/network"
 )
 
 // Rand returns a generator that depends on the seed alone.
 func Rand(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
+
+// Seeds returns how many seeds a test should try: all, or the fewer that suit go test -short.
+func Seeds(all, short uint64) uint64 {
+	if testing.Short() {
+		return short
+	}
+	return all
+}
 
 // Rule returns a rule on distinct random neurons out of n, with random signs.
 func Rule(r *rand.Rand, n, inputs, threshold int) network.Threshold {
@@ -42,7 +51,7 @@ func Ternary(r *rand.Rand, n, modes int) *network.Network {
 	most := 1 + r.IntN(n)
 	return Network(n, modes, func(int) network.Rule {
 		inputs := 1 + r.IntN(most)
-		if r.IntN(8) == 0 {
+		if r.IntN(8) == 0 { // now and then any threshold, even one that makes the rule constant
 			return Rule(r, n, inputs-1, r.IntN(2*inputs+3)-inputs-1)
 		}
 		return Rule(r, n, inputs, r.IntN(2))
@@ -52,7 +61,8 @@ func Ternary(r *rand.Rand, n, modes int) *network.Network {
 // Boolean returns a one-mode network in which each node is a random function of so many others, as a sum of products.
 func Boolean(r *rand.Rand, n, inputs int) *network.Network {
 	return Network(n, 1, func(int) network.Rule {
-		sources, sum := r.Perm(n)[:inputs], network.Formula{Op: network.AtLeast, N: 1}
+		sources := r.Perm(n)[:inputs]
+		sum := network.Formula{Op: network.AtLeast, N: 1}
 		for row := range 1 << inputs {
 			product := network.Formula{Op: network.AtLeast, N: inputs}
 			for i, source := range sources {
