@@ -9,31 +9,37 @@ import (
 )
 
 // Most states need not be visited at all. Once some neurons have values, each rule is left as a function of the
-// others, and different values often leave the very same functions. Those values form a class: whatever the other
-// neurons are, all its members have the same successor, so one member can stand for them all.
+// others (its cofactor), and different values often leave the very same cofactors, as a BDD shows. Those values form
+// a class: whatever the other neurons are, all its members have the same successor, so one can stand for them all.
 
 // partition covers all states by classes. States are packed with the neurons in a new order.
 type partition struct {
 	order   []int // the neuron at each bit
-	free    int   // how many low bits no class gives a value to
+	free    int   // how many low bits are left to enumerate; the classes fix the rest
 	classes []class
 }
 
+// class is a set of values for the fixed neurons that leave the same cofactors.
 type class struct {
-	member, size uint64
+	member, size uint64 // one of them, and how many there are
 	rules        ruleKey
 }
 
-// ruleKey has a field for each rule, which numbers the function that it is left as.
+// ruleKey has a field for each rule, which holds the number of its cofactor.
 type ruleKey [2]uint64
 
+// maxClasses holds a list of classes to 32 MiB. More classes could save more states, but are built on one core.
 const maxClasses = 1 << 20
+
+// diagramSteps is the work allowed for the BDD of n neurons: a thousandth of the states, so that little is lost if it
+// fails, within bounds that let a small network try and limit the memory for a large one.
+func diagramSteps(n int) int { return 1 << min(max(n-10, 12), 20) }
 
 func newPartition(step *logic.Circuit) partition {
 	n, order := step.Inputs, eliminationOrder(step)
 	p := partition{order: slices.Clone(order), free: n, classes: []class{{size: 1}}}
 	slices.Reverse(p.order)
-	diagram := step.Diagram(order, 1<<min(max(n-10, 12), 20))
+	diagram := step.Diagram(order, diagramSteps(n))
 	if diagram == nil {
 		return p
 	}
@@ -43,15 +49,19 @@ func newPartition(step *logic.Circuit) partition {
 			break
 		}
 		p.free--
-		p.classes, spare = split(p.classes, moves, 1<<p.free, spare[:0]), p.classes
+		refined := split(p.classes, moves, 1<<p.free, spare[:0])
+		spare = p.classes
+		p.classes = refined
 	}
 	return p
 }
 
-// eliminationOrder puts first the neurons that leave least behind: those that finish rules, and feed few others.
+// eliminationOrder is a greedy variable order that aims at few classes. A neuron scores for each rule that it comes
+// close to deciding, and loses for each rule that reads it.
 func eliminationOrder(step *logic.Circuit) []int {
 	supports := step.Supports()
-	order, open := make([]int, 0, step.Inputs), uint64(1)<<step.Inputs-1
+	order := make([]int, 0, step.Inputs)
+	open := uint64(1)<<step.Inputs - 1 // the neurons that are not yet in the order
 	for open != 0 {
 		best, bestScore := 0, -1e9
 		for neuron := range step.Inputs {
@@ -68,7 +78,8 @@ func eliminationOrder(step *logic.Circuit) []int {
 				best, bestScore = neuron, score
 			}
 		}
-		order, open = append(order, best), open&^(1<<best)
+		order = append(order, best)
+		open &^= 1 << best
 	}
 	return order
 }
@@ -94,29 +105,35 @@ func ruleMoves(d *logic.Diagram, levels int) (all [][]move) {
 			if !slices.ContainsFunc(before, func(node int32) bool { return d.Nodes[node].Level == level }) {
 				continue
 			}
-			m, numbers := move{rule: rule, next: make([][2]uint64, len(before))}, map[int32]uint64{}
+			m := move{rule: rule, next: make([][2]uint64, len(before))}
+			numbers := map[int32]uint64{}
 			functions[rule] = nil
 			for field, node := range before {
 				for value := range 2 {
 					after := d.After(node, level, value)
 					if _, known := numbers[after]; !known {
-						numbers[after], functions[rule] = uint64(len(numbers)), append(functions[rule], after)
+						numbers[after] = uint64(len(numbers))
+						functions[rule] = append(functions[rule], after)
 					}
 					m.next[field][value] = numbers[after]
 				}
 			}
-			moves, wider[rule] = append(moves, m), max(wider[rule], bits.Len(uint(len(numbers)-1)))
+			moves = append(moves, m)
+			wider[rule] = max(wider[rule], bits.Len(uint(len(numbers)-1)))
 		}
 		if places := fieldPlaces(wider); places[len(wider)] > 64*len(ruleKey{}) {
 			break
 		}
-		all, widths = append(all, moves), wider
+		all = append(all, moves)
+		widths = wider
 	}
 	places := fieldPlaces(widths)
 	for _, moves := range all {
 		for i := range moves {
 			m := &moves[i]
-			m.word, m.shift, m.mask = places[m.rule]/64%2, places[m.rule]%64, 1<<widths[m.rule]-1
+			m.word = places[m.rule] / 64 % 2
+			m.shift = places[m.rule] % 64
+			m.mask = 1<<widths[m.rule] - 1
 		}
 	}
 	return all
@@ -129,7 +146,8 @@ func fieldPlaces(widths []int) []int {
 		if at%64+width > 64 {
 			at = (at + 63) &^ 63
 		}
-		places, at = append(places, at), at+width
+		places = append(places, at)
+		at += width
 	}
 	return append(places, at)
 }
@@ -138,7 +156,7 @@ func fieldPlaces(widths []int) []int {
 func split(classes []class, moves []move, bit uint64, into []class) []class {
 	into = slices.Grow(into, 2*len(classes))
 	size := bits.Len(uint(3 * len(classes)))
-	slots := make([]int32, 1<<size) // 1 + a place in into
+	slots := make([]int32, 1<<size) // a hash table, at most two thirds full, of 1 + an index in into
 	for _, c := range classes {
 		for value := range uint64(2) {
 			key := c.rules
@@ -172,7 +190,8 @@ func (p partition) batch(number uint64) (bases, weights [bitslice.Groups]uint64)
 	for i := range bases {
 		group := number*bitslice.Groups + uint64(i)
 		c := p.classes[min(group, p.groups()-1)>>spare]
-		if bases[i] = c.member | group&(1<<spare-1)<<bitslice.GroupBits; group < p.groups() {
+		bases[i] = c.member | group&(1<<spare-1)<<bitslice.GroupBits
+		if group < p.groups() {
 			weights[i] = c.size
 		}
 	}

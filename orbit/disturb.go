@@ -53,8 +53,11 @@ func (m Mode) disturbable() bool {
 	return m.Finished && m.Gait().Period == len(m.Gait().States) && m.Gait().Period <= MaxDisturbedPeriod
 }
 
-// disturb fills in the switches to a mode, and its flips. Without basins to rank the attractors, only a declared
-// orbit is worth that.
+// flipBytes is about what one entry of Mode.Flips is allowed in memory.
+const flipBytes = 32
+
+// disturb fills in the switches to a mode, and its flips. It leaves them out if basins were not counted and no orbit
+// is declared, because the first attractor is then an arbitrary one.
 func (t task) disturb(ctx context.Context, modes []Mode, to int) {
 	mode := modes[to]
 	if !mode.disturbable() || !mode.Counted() && t.declared == nil {
@@ -68,11 +71,13 @@ func (t task) disturb(ctx context.Context, modes []Mode, to int) {
 	var path []network.State
 	abandoned := false
 	abandon := func() {
-		abandoned, modes[to].StoppedBy = true, cmp.Or(stopOf(ctx), MemoryLimit)
+		abandoned = true
+		modes[to].StoppedBy = cmp.Or(stopOf(ctx), MemoryLimit)
 	}
 	kept := Memory(0) // by the switches and the flips
 	stepsFrom := func(state network.State) int {
-		// A state is taken to be lost while it is on the path, so a path that meets itself is.
+		// States are recorded as Never while they are on the path. That is the right answer if the path meets
+		// itself, and it is corrected below if the path reaches the gait.
 		steps, known := distances[state]
 		for path = path[:0]; !known; steps, known = distances[state] {
 			if abandoned || Memory(len(distances))*stateBytes(len(state)) > t.memory/2 || ctx.Err() != nil {
@@ -82,7 +87,9 @@ func (t task) disturb(ctx context.Context, modes []Mode, to int) {
 			if mode.Counted() && len(path) == gait.MaxTransient {
 				return Never
 			}
-			distances[state], path, state = Never, append(path, state), next.State(state)
+			distances[state] = Never
+			path = append(path, state)
+			state = next.State(state)
 		}
 		for i := len(path) - 1; i >= 0 && steps != Never; i-- {
 			steps++
@@ -94,7 +101,7 @@ func (t task) disturb(ctx context.Context, modes []Mode, to int) {
 	for from, other := range modes {
 		if from != to && other.disturbable() {
 			kept += Memory(other.Gait().Period) * stateBytes(t.step.Inputs)
-			if kept > 4*t.room {
+			if kept > resultSlack*t.resultMemory {
 				abandon()
 				return
 			}
@@ -109,11 +116,12 @@ func (t task) disturb(ctx context.Context, modes []Mode, to int) {
 		return
 	}
 	modes[to] = mode
-	if kept+Memory(gait.Period*t.step.Inputs*32) > 4*t.room {
+	if kept+Memory(gait.Period*t.step.Inputs*flipBytes) > resultSlack*t.resultMemory {
 		abandon()
 		return
 	}
-	machine, flipped := t.kernel.Compile(t.step), newCrowd(t.step.Inputs) // there is a lane for every neuron
+	machine := t.kernel.Compile(t.step)
+	flipped := newStateBatch(t.step.Inputs) // lane i flips neuron i; a network has no more neurons than there are lanes
 	for _, state := range gait.States {
 		flipped.set(0, state)
 		for i := len(state) - 1; i >= 0; i-- {
@@ -125,11 +133,15 @@ func (t task) disturb(ctx context.Context, modes []Mode, to int) {
 		for i := range flips {
 			if steps, known := distances[state.Flip(i)]; known {
 				flips[i] = steps
-			} else if flips[i] = stepsFrom(flipped.state(i)); flips[i] != Never {
+				continue
+			}
+			flips[i] = stepsFrom(flipped.state(i)) // which is one step on
+			if flips[i] != Never {
 				flips[i]++
 			}
 		}
-		if mode.Flips = append(mode.Flips, flips); abandoned {
+		mode.Flips = append(mode.Flips, flips)
+		if abandoned {
 			return
 		}
 	}

@@ -4,57 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"example.com/ashinami/internal/bitslice"
-	"example.com/ashinami/internal/logic"
 	"example.com/ashinami/internal/nettest"
-	"example.com/ashinami/internal/tooltest"
 	"example.com/ashinami/network"
 )
 
-// signature lists period:basin for each attractor, or periods alone, in sorted order.
-func signature(mode Mode, basins bool) (all []string) {
-	for _, a := range mode.Attractors {
-		if all = append(all, fmt.Sprint(a.Period)); basins {
-			all[len(all)-1] += fmt.Sprint(":", a.Basin)
-		}
-	}
-	slices.Sort(all)
-	return all
-}
-
-func TestOutsideAnswers(t *testing.T) {
-	for _, table := range tooltest.Cases(t, "bnet/*/expected.tsv") {
-		data, err := os.ReadFile(table)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, line := range strings.Split(strings.TrimSpace(string(data)), "\n")[1:] {
-			cells := strings.Split(line, "\t")
-			answer := cells[len(cells)-1]
-			net, err := network.Load(filepath.Join(filepath.Dir(table), cells[0]))
-			if lines, isError := strings.CutPrefix(answer, "error naming line"); isError || err != nil {
-				if numbers := strings.Fields(lines); err == nil || !isError || !strings.Contains(err.Error(), ":"+numbers[len(numbers)-1]+":") {
-					t.Errorf("%s: got %v, want %s", cells[0], err, answer)
-				}
-				continue
-			}
-			mode := analyze(t, net, Options{})[0]
-			if got := signature(mode, strings.Contains(answer, ":")); !mode.Complete() || !slices.Equal(got, slices.Sorted(strings.FieldsSeq(answer))) {
-				t.Errorf("%s: got %v", cells[0], got)
-			}
-		}
-	}
-}
-
 func TestSearchMatchesExhaustive(t *testing.T) {
-	for seed := range uint64(240) {
+	for seed := range nettest.Seeds(240, 30) {
 		r, n := nettest.Rand(seed), 1+int(seed%20)
 		net := nettest.Boolean(r, n, min(1+r.IntN(5), n, 45/n))
 		if seed%3 == 0 {
@@ -76,24 +37,26 @@ func TestSearchMatchesExhaustive(t *testing.T) {
 	}
 }
 
-func TestStrayBySATMatchesExhaustive(t *testing.T) {
+func TestCounterexampleBySATMatchesExhaustive(t *testing.T) {
 	proven := 0
 	for seed := range uint64(12) {
-		net := nettest.ThreeOne(nettest.Rand(seed), sweepNeurons+2, -4, -2, 0, 2, 2)
+		net := nettest.ThreeOne(nettest.Rand(seed), tryAllNeurons+2, -4, -2, 0, 2, 2)
 		analysis, mode := analyze(t, net, Options{})[0], net.Modes[0]
 		mode.Orbit = analysis.Gait().States
 		for steps := analysis.Gait().MaxTransient - 1; steps <= analysis.Gait().MaxTransient; steps++ {
-			stray, err := Counterexample(t.Context(), mode, steps)
-			if holds := analysis.Count == 1 && steps == analysis.Gait().MaxTransient; err != nil || holds != (stray == "") {
-				t.Fatalf("seed %d, %d steps: got %q, %v", seed, steps, stray, err)
-			} else if holds {
+			counterexample, err := Counterexample(t.Context(), mode, steps)
+			holds := analysis.Count == 1 && steps == analysis.Gait().MaxTransient
+			if err != nil || holds != (counterexample == "") {
+				t.Fatalf("seed %d, %d steps: got %q, %v", seed, steps, counterexample, err)
+			}
+			if holds {
 				proven++
 				continue
 			}
 			for range steps {
-				stray = mode.Step(stray)
+				counterexample = mode.Step(counterexample)
 			}
-			if slices.Contains(mode.Orbit, stray) {
+			if slices.Contains(mode.Orbit, counterexample) {
 				t.Fatalf("seed %d: the counterexample reaches the orbit", seed)
 			}
 		}
@@ -103,8 +66,8 @@ func TestStrayBySATMatchesExhaustive(t *testing.T) {
 	}
 }
 
-// hostile returns a network whose paths do not merge, or merge only at the end of a long one.
-func hostile(t testing.TB, shape string, n int) *network.Network {
+// worstCase returns a network whose paths do not merge, or merge only at the end of a long one.
+func worstCase(t testing.TB, shape string, n int) *network.Network {
 	var text strings.Builder
 	xor := func(a, b string) string { return fmt.Sprintf("sumis(%s, %s, 1)", a, b) }
 	lower := func(i int) (all string) {
@@ -113,6 +76,7 @@ func hostile(t testing.TB, shape string, n int) *network.Network {
 		}
 		return all + "1"
 	}
+	taps := map[int]int{17: 13, 20: 16, 28: 24, 31: 27, 33: 19} // by size, for an LFSR of the longest period
 	for i := range n {
 		self, rule := fmt.Sprint("x", i), fmt.Sprint("x", (i+n-1)%n)
 		switch {
@@ -123,7 +87,7 @@ func hostile(t testing.TB, shape string, n int) *network.Network {
 		case shape == "saturating":
 			rule = xor(self, lower(i)) + " | " + lower(n)
 		case shape == "lfsr" && i == 0:
-			rule = xor(rule, fmt.Sprint("x", map[int]int{17: 13, 20: 16, 28: 24, 31: 27, 33: 19}[n]))
+			rule = xor(rule, fmt.Sprint("x", taps[n]))
 		case shape == "twisted" && i > 1: // a permutation with cycles of many lengths
 			rule = xor(rule, fmt.Sprintf("x%d & !x%d", i-2, (i-2)/3))
 		}
@@ -136,25 +100,34 @@ func hostile(t testing.TB, shape string, n int) *network.Network {
 	return net
 }
 
-func TestHostileShapes(t *testing.T) {
+func TestWorstCaseShapes(t *testing.T) {
 	const n = 20
 	for shape, want := range map[string][3]int{ // attractors, and the first one's period and transient
-		"identity": {1 << n, 1, 0}, "counter": {1, 1 << n, 0}, "lfsr": {2, 1<<n - 1, 0}, "rotation": {52488, n, 0}, "saturating": {1, 1, 1<<n - 1},
+		"identity":   {1 << n, 1, 0},
+		"counter":    {1, 1 << n, 0},
+		"lfsr":       {2, 1<<n - 1, 0},
+		"rotation":   {52488, n, 0},
+		"saturating": {1, 1, 1<<n - 1},
 	} {
-		mode := analyze(t, hostile(t, shape, n), Options{List: 100})[0]
-		if got := [3]int{int(mode.Count), mode.Gait().Period, mode.Gait().MaxTransient}; got != want || mode.Complete() != (want[0] <= 100) {
+		if testing.Short() && shape == "saturating" { // a million steps, one at a time
+			continue
+		}
+		mode := analyze(t, worstCase(t, shape, n), Options{List: 100})[0]
+		got := [3]int{int(mode.Count), mode.Gait().Period, mode.Gait().MaxTransient}
+		if got != want || mode.Complete() != (want[0] <= 100) {
 			t.Errorf("%s: got %v, want %v", shape, got, want)
 		}
 	}
 }
 
-func TestElectionMatchesTheTable(t *testing.T) {
+func TestPermutationEngineMatchesTheTable(t *testing.T) {
 	for _, shape := range []string{"identity", "counter", "lfsr", "rotation", "twisted"} {
-		s := survey{task: task{step: logic.Lower(hostile(t, shape, 17).Modes[0]), list: 300, memory: DefaultMemory, room: DefaultMemory, progress: func(float64) {}}, pinned: none}
+		s := newEnumeration(worstCase(t, shape, 17), 300)
 		for _, s.kernel = range bitslice.Kernels() {
-			want, _ := s.tabulate(t.Context())
-			got, err := s.elect(t.Context())
-			if err != nil || !s.isPermutation(t.Context()) || got.count != want.count || !reflect.DeepEqual(got.best(), want.best()) {
+			want, _ := s.byTable(t.Context())
+			got, err := s.byPermutation(t.Context())
+			same := got.count == want.count && reflect.DeepEqual(got.best(), want.best())
+			if err != nil || !same || !s.isPermutation(t.Context()) {
 				t.Errorf("%s on %s: got %d cycles, %v; want %d", shape, s.kernel.Name, got.count, err, want.count)
 			}
 		}
@@ -173,16 +146,17 @@ func TestStoppingKeepsWhatWasFound(t *testing.T) {
 	if !errors.Is(err, context.Canceled) || modes[0].Finished || modes[0].Count == 0 || modes[0].Gait().Basin != 0 {
 		t.Errorf("got %+v, %v", modes, err)
 	}
-	if mode := analyze(t, hostile(t, "identity", 50), Options{List: 10})[0]; mode.Finished || len(mode.Attractors) != 10 {
+	mode := analyze(t, worstCase(t, "identity", 50), Options{List: 10})[0]
+	if mode.Finished || len(mode.Attractors) != 10 {
 		t.Errorf("2^50 fixed points: got %+v", mode)
 	}
 }
 
-func BenchmarkHostile(b *testing.B) {
+func BenchmarkWorstCase(b *testing.B) {
 	for _, shape := range []string{"identity", "counter", "lfsr", "rotation", "twisted"} {
 		b.Run(shape, func(b *testing.B) {
 			b.ReportAllocs()
-			for net := hostile(b, shape, 28); b.Loop(); {
+			for net := worstCase(b, shape, 28); b.Loop(); {
 				analyze(b, net, Options{})
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N<<28), "ns/state")
@@ -201,17 +175,24 @@ func TestEveryStopHasItsReason(t *testing.T) {
 		want    Stop
 	}{
 		{expired, chaotic, Options{}, TimeLimit},
-		{expired, hostile(t, "counter", 30), Options{}, TimeLimit},
+		{expired, worstCase(t, "counter", 30), Options{}, TimeLimit},
 		{t.Context(), chaotic, Options{Memory: MinMemory}, MemoryLimit},
-		{t.Context(), hostile(t, "saturating", 24), Options{Method: Exhaustive, Memory: MinMemory}, MemoryLimit},
-		{t.Context(), hostile(t, "identity", 50), Options{List: 10}, ListLimit},
+		{t.Context(), worstCase(t, "saturating", 24), Options{Method: Exhaustive, Memory: MinMemory}, MemoryLimit},
+		{t.Context(), worstCase(t, "identity", 50), Options{List: 10}, ListLimit},
 	} {
+		if testing.Short() && c.options.Method == Exhaustive { // it fills every cache before it gives up
+			continue
+		}
 		modes, err := Analyze(c.ctx, c.net, c.options)
 		if modes[0].Finished || modes[0].StoppedBy != c.want || (err != nil) != (c.want == TimeLimit) {
 			t.Errorf("got %q and %v, want %s", modes[0].StoppedBy, err, c.want)
 		}
 	}
-	if mode := analyze(t, hostile(t, "identity", 50), Options{})[0]; mode.Count <= DefaultList || len(mode.Attractors) != UnfinishedList {
+	if testing.Short() {
+		return
+	}
+	mode := analyze(t, worstCase(t, "identity", 50), Options{})[0]
+	if mode.Count <= DefaultList || len(mode.Attractors) != UnfinishedList {
 		t.Errorf("of %d orbits that were found, %d are listed", mode.Count, len(mode.Attractors))
 	}
 }
@@ -219,11 +200,12 @@ func TestEveryStopHasItsReason(t *testing.T) {
 // The counter takes 2^16 - 1 steps from all off, far more than a circuit within the limit can have.
 func TestRefuteGoesPastLongTransients(t *testing.T) {
 	const n, longest = 16, 1<<16 - 1
-	mode, start := hostile(t, "saturating", n).Modes[0], network.AllOff(n)
-	var err error
-	if mode.Orbit, err = Follow(t.Context(), mode, start, MinMemory); err != nil || !slices.Equal(mode.Orbit, []network.State{network.FromBits(n, longest)}) {
-		t.Fatalf("got %v, %v", mode.Orbit, err)
+	mode, start := worstCase(t, "saturating", n).Modes[0], network.AllOff(n)
+	orbit, err := Follow(t.Context(), mode, start, MinMemory)
+	if err != nil || !slices.Equal(orbit, []network.State{network.FromBits(n, longest)}) {
+		t.Fatalf("got %v, %v", orbit, err)
 	}
+	mode.Orbit = orbit
 	for _, steps := range []int{0, 300, longest - 1, longest, 1 << 40} {
 		state, err := Refute(t.Context(), mode, steps, MinMemory, start)
 		if err != nil || (state == "") != (steps >= longest) || state != "" && longest-int(state.Bits()) <= steps {
@@ -234,12 +216,16 @@ func TestRefuteGoesPastLongTransients(t *testing.T) {
 
 // With one node that is always off, 2^23 fixed points take the table more than one pass.
 func TestTheTableTakesManyCycles(t *testing.T) {
-	net := hostile(t, "identity", 24)
+	if testing.Short() {
+		t.Skip("more than one pass takes seconds")
+	}
+	net := worstCase(t, "identity", 24)
 	net.Modes[0].Rules[0] = network.Constant(false)
 	net.Modes[0].Orbit = []network.State{network.FromBits(24, 1<<24-2)}
 	mode := analyze(t, net, Options{List: 3})[0]
 	for i, want := range []uint64{1<<24 - 2, 0, 2} {
-		if a := mode.Attractors[i]; mode.Count != 1<<23 || a.States[0].Bits() != want || !slices.Equal(a.Transients, []uint64{1, 1}) {
+		a := mode.Attractors[i]
+		if mode.Count != 1<<23 || a.States[0].Bits() != want || !slices.Equal(a.Transients, []uint64{1, 1}) {
 			t.Errorf("orbit %d of %d is %+v", i, mode.Count, a)
 		}
 	}

@@ -30,14 +30,21 @@ const (
 
 // Limits and defaults.
 const (
-	AutomaticNeurons  = 34
+	// AutomaticNeurons is the size up to which following every state usually takes seconds.
+	AutomaticNeurons = 34
+	// ExhaustiveNeurons is the most that Exhaustive accepts: 64 times as many states, and usually minutes.
 	ExhaustiveNeurons = 40
-	DefaultList       = 1 << 16
+	// DefaultList is the default for Options.List: more than anyone reads, and still small in memory.
+	DefaultList = 1 << 16
 	// UnfinishedList is the default for a mode that is not finished, whose orbits are only a sample.
 	UnfinishedList = 1000
 	// MaxTransients is the length of the longest Attractor.Transients.
 	MaxTransients = 4096
 )
+
+// statesPerAttractor is how many states a mode may list, on average, for each attractor that Options.List allows. It
+// keeps the output linear in List, where many long orbits would make it quadratic.
+const statesPerAttractor = 16
 
 // Options adjusts an analysis. The zero value gives the defaults.
 type Options struct {
@@ -89,7 +96,8 @@ type Mode struct {
 	// BasinsStoppedBy is set if following every state was given up for a search by SAT.
 	BasinsStoppedBy Stop
 	// Attractors lists the mode's gait first: the orbit that the network declares, if the mode generates it. The rest
-	// follow by falling basin, period and direct count, and then by rising transient; or, if basins were not counted, by rising period.
+	// follow by falling basin, period and direct count, and then by rising transient; or, if basins
+	// were not counted, by rising period.
 	Attractors []Attractor
 	// Switches says what a switch to this mode does to each other mode's gait.
 	Switches []Switch
@@ -120,7 +128,8 @@ func Analyze(ctx context.Context, net *network.Network, options Options) ([]Mode
 	case method == Automatic:
 		method = Search
 	case method == Exhaustive && n > ExhaustiveNeurons:
-		return nil, fmt.Errorf("the network has %d nodes, and following every state is limited to %d; fix some, or search by SAT", n, ExhaustiveNeurons)
+		return nil, fmt.Errorf("the network has %d nodes, and following every state is limited to %d; "+
+			"fix some, or search by SAT", n, ExhaustiveNeurons)
 	case method != Exhaustive && method != Search:
 		return nil, fmt.Errorf("unknown method %q", method)
 	}
@@ -133,10 +142,16 @@ func Analyze(ctx context.Context, net *network.Network, options Options) ([]Mode
 		return nil, fmt.Errorf("an analysis needs at least %d MiB of memory", MinMemory/MiB)
 	}
 	var searched []int
-	modes, tasks := make([]Mode, len(net.Modes)), make([]task, len(net.Modes))
+	modes := make([]Mode, len(net.Modes))
+	tasks := make([]task, len(net.Modes))
 	for i, mode := range net.Modes {
-		t := task{kernel: kernel, step: logic.Lower(mode), list: cmp.Or(max(options.List, 0), DefaultList),
-			memory: memory.engines(), room: memory.results() / Memory(len(modes))}
+		t := task{
+			kernel:       kernel,
+			step:         logic.Lower(mode),
+			list:         cmp.Or(max(options.List, 0), DefaultList),
+			memory:       memory.engines(),
+			resultMemory: memory.results() / Memory(len(modes)),
+		}
 		t.progress = func(share float64) {
 			if options.Progress != nil {
 				options.Progress((float64(i) + share) / float64(len(modes)))
@@ -147,7 +162,7 @@ func Analyze(ctx context.Context, net *network.Network, options Options) ([]Mode
 		}
 		tasks[i] = t
 		if method == Exhaustive {
-			modes[i] = t.exhaust(ctx)
+			modes[i] = t.enumerate(ctx)
 		}
 		if method == Search || options.Method == Automatic && modes[i].StoppedBy == MemoryLimit {
 			searched = append(searched, i)
@@ -167,7 +182,7 @@ func Analyze(ctx context.Context, net *network.Network, options Options) ([]Mode
 		if !modes[i].Finished && options.List <= 0 {
 			t.list = UnfinishedList
 		}
-		t.spell(ctx, &modes[i])
+		t.listStates(ctx, &modes[i])
 	}
 	for i, t := range tasks {
 		if !options.Undisturbed {
@@ -182,25 +197,31 @@ func Analyze(ctx context.Context, net *network.Network, options Options) ([]Mode
 
 // task is the analysis of one mode.
 type task struct {
-	kernel   bitslice.Kernel
-	step     *logic.Circuit
-	declared []network.State // the declared orbit, if the mode generates it
-	list     int
-	memory   Memory // for its engine
-	room     Memory // for each kind of result
-	progress func(share float64)
+	kernel       bitslice.Kernel
+	step         *logic.Circuit
+	declared     []network.State // the declared orbit, if the mode generates it
+	list         int             // as Options.List
+	memory       Memory          // for its engine
+	resultMemory Memory          // for each kind of result
+	progress     func(share float64)
 }
 
 // listable is the most attractors that the task can list.
-func (t task) listable() int { return min(t.list, max(int(4*t.room/stateBytes(t.step.Inputs)), 1)) }
+func (t task) listable() int {
+	fit := int(resultSlack * t.resultMemory / stateBytes(t.step.Inputs))
+	return min(t.list, max(fit, 1))
+}
 
-// spell cuts a mode's list to length, and fills in the states of its attractors, which have only their first.
-func (t task) spell(ctx context.Context, mode *Mode) {
+// listStates cuts a mode's list to length, and fills in the states of its attractors, which have only their first.
+func (t task) listStates(ctx context.Context, mode *Mode) {
 	mode.Attractors = mode.Attractors[:min(len(mode.Attractors), t.listable())]
-	next, left := t.step.Evaluator(), min(16*t.list, max(int(t.room)/(t.step.Inputs+16), MaxDisturbedPeriod))
+	next := t.step.Evaluator()
+	fit := int(t.resultMemory) / (t.step.Inputs + stringBytes)
+	left := min(statesPerAttractor*t.list, max(fit, MaxDisturbedPeriod)) // states that may still be listed
 	for i := range mode.Attractors {
 		if mode.Finished && ctx.Err() != nil {
-			mode.StoppedBy, left = stopOf(ctx), min(left, UnfinishedList)
+			mode.StoppedBy = stopOf(ctx)
+			left = min(left, UnfinishedList)
 		}
 		a := &mode.Attractors[i]
 		for ; len(a.States) < min(a.Period, t.list) && left > 0; left-- {

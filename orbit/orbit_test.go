@@ -25,7 +25,9 @@ func TestPaperNetworks(t *testing.T) {
 		landings  []network.State
 	}{{3, []network.State{c1, c1, c1, c2, c2, c2}}, {5, []network.State{c8, c5}}} {
 		mode := modes[i]
-		if gait := mode.Gait(); mode.Count != 1 || gait.Basin != 64 || gait.MaxTransient != want.transient || !slices.Equal(gait.States, net.Modes[i].Orbit) {
+		gait := mode.Gait()
+		stored := slices.Equal(gait.States, net.Modes[i].Orbit)
+		if !stored || mode.Count != 1 || gait.Basin != 64 || gait.MaxTransient != want.transient {
 			t.Errorf("%s: got %+v", mode.Name, mode.Attractors)
 		}
 		for j, landing := range mode.Switches[0].Landings {
@@ -36,39 +38,61 @@ func TestPaperNetworks(t *testing.T) {
 	}
 }
 
+// newEnumeration returns the exhaustive analysis of a network's first mode, with no kernel chosen yet.
+func newEnumeration(net *network.Network, list int) enumeration {
+	t := task{
+		step:         logic.Lower(net.Modes[0]),
+		list:         list,
+		memory:       DefaultMemory,
+		resultMemory: DefaultMemory,
+		progress:     func(float64) {},
+	}
+	return enumeration{task: t, declaredLeast: none}
+}
+
 func TestEnginesMatchThePlainMethod(t *testing.T) {
-	leapt := 0
-	for n := 1; n <= 19; n++ {
+	largest := 19
+	if testing.Short() {
+		largest = minImageNeurons
+	}
+	imaged := 0 // how many runs of the image engine had enough memory
+	for n := 1; n <= largest; n++ {
 		for seed := range uint64(6) {
 			r := nettest.Rand(seed<<8 | uint64(n))
 			net := nettest.Ternary(r, n, 1)
 			if n >= 3 && seed%2 == 0 {
 				net = nettest.ThreeOne(r, n, 0)
 			}
-			s := survey{task: task{step: logic.Lower(net.Modes[0]), list: 1 << n, memory: DefaultMemory, room: DefaultMemory, progress: func(float64) {}}, pinned: none}
+			s := newEnumeration(net, 1<<n)
 			want := s.newShortlist()
 			for _, c := range plainCycles(net.Modes[0]) {
 				want.add(c)
 			}
 			for _, s.kernel = range bitslice.Kernels() {
-				got, err := s.tabulate(t.Context())
+				got, err := s.byTable(t.Context())
 				if err != nil || got.count != want.count || !reflect.DeepEqual(got.best(), want.best()) {
 					t.Fatalf("table on %s, n=%d seed=%d: got %v, %v; want %v", s.kernel.Name, n, seed, got, err, want)
 				}
-				if n < minLeapNeurons {
+				if n < minImageNeurons {
 					continue
 				}
-				if got, err = s.leap(t.Context(), seed == 1); err == ErrMemory {
+				plan := cachePerCore
+				if seed == 1 {
+					plan = oneLargeCache
+				}
+				got, err = s.byImage(t.Context(), plan)
+				if err == ErrMemory {
 					continue
 				}
-				if leapt++; err != nil || !reflect.DeepEqual(got.best(), want.best()) {
-					t.Fatalf("leap on %s, n=%d seed=%d: got %v, %v; want %v", s.kernel.Name, n, seed, got, err, want)
+				imaged++
+				if err != nil || !reflect.DeepEqual(got.best(), want.best()) {
+					t.Fatalf("image on %s, n=%d seed=%d: got %v, %v; want %v", s.kernel.Name, n, seed, got, err, want)
 				}
 			}
 		}
 	}
-	if leapt < 12*len(bitslice.Kernels()) {
-		t.Errorf("the leap engine took only %d of the networks", leapt)
+	if runs := 6 * (largest - minImageNeurons + 1) * len(bitslice.Kernels()); imaged < runs/2 {
+		t.Errorf("the image engine took only %d of the networks", imaged)
 	}
 }
 
@@ -105,7 +129,7 @@ func TestShiftRegister(t *testing.T) {
 	}
 }
 
-func TestDisturbancesAndStraysMatchWalking(t *testing.T) {
+func TestDisturbancesAndCounterexamplesMatchWalking(t *testing.T) {
 	for seed := range uint64(200) {
 		n := 1 + int(seed%9)
 		net := nettest.Ternary(nettest.Rand(seed), n, 2)
@@ -135,10 +159,13 @@ func TestDisturbancesAndStraysMatchWalking(t *testing.T) {
 		}
 		mode.Orbit = gait
 		for steps := range 5 {
-			stray, err := Counterexample(t.Context(), mode, steps)
+			counterexample, err := Counterexample(t.Context(), mode, steps)
 			holds := modes[0].Count == 1 && modes[0].Gait().MaxTransient <= steps
-			if err != nil || holds != (stray == "") || !holds && walk(stray) != Never && walk(stray) <= steps {
-				t.Fatalf("seed %d: the stray after %d steps is %q, %v", seed, steps, stray, err)
+			if err != nil || holds != (counterexample == "") {
+				t.Fatalf("seed %d: the counterexample for %d steps is %q, %v", seed, steps, counterexample, err)
+			}
+			if !holds && walk(counterexample) != Never && walk(counterexample) <= steps {
+				t.Fatalf("seed %d: %s reaches the gait within %d steps", seed, counterexample, steps)
 			}
 		}
 	}
@@ -150,7 +177,8 @@ func TestRefusals(t *testing.T) {
 	if _, err := Analyze(ctx, nettest.ThreeOne(nettest.Rand(1), 30, 0), Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: got %v", err)
 	}
-	if _, err := Analyze(t.Context(), &network.Network{Neurons: []string{"a"}, Modes: []network.Mode{{}}}, Options{}); err == nil {
+	noRules := &network.Network{Neurons: []string{"a"}, Modes: []network.Mode{{}}}
+	if _, err := Analyze(t.Context(), noRules, Options{}); err == nil {
 		t.Error("a mode without rules was accepted")
 	}
 }

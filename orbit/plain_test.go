@@ -32,6 +32,7 @@ func plainCycles(mode network.Mode) []cycle {
 		var successor uint32
 		for i, u := range neurons {
 			agree := bits.OnesCount32(state&u.plus | ^state&u.minus)
+			// The sign bit says whether the neuron fires. A branch would slow the benchmark's baseline.
 			successor |= uint32(uint64(u.threshold-2*agree-1)>>63) << (i & 31)
 		}
 		next[state] = successor
@@ -50,7 +51,11 @@ func plainCycles(mode network.Mode) []cycle {
 		if fates[state].cycle < 0 {
 			loop := path[fates[state].transient:]
 			path = path[:len(path)-len(loop)]
-			cycles = append(cycles, cycle{uint64(slices.Min(loop)), uint64(len(loop)), uint64(len(loop)), uint64(len(loop)), 0, []uint64{uint64(len(loop))}})
+			period := uint64(len(loop))
+			cycles = append(cycles, cycle{
+				least: uint64(slices.Min(loop)), period: period, basin: period, direct: period,
+				transients: []uint64{period},
+			})
 			for _, s := range loop {
 				fates[s] = fate{int32(len(cycles)), 0}
 			}
@@ -61,7 +66,8 @@ func plainCycles(mode network.Mode) []cycle {
 			end.transient++
 			fates[s] = end
 			if int(end.transient) == len(c.transients) {
-				c.transients, c.longest = append(c.transients, 0), int(end.transient)
+				c.transients = append(c.transients, 0)
+				c.longest = int(end.transient)
 			}
 			c.transients[end.transient]++
 			c.basin++

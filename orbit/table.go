@@ -8,36 +8,46 @@ import (
 	"example.com/ashinami/internal/parallel"
 )
 
-// maxTableNeurons is the size up to which a state, and a number of steps, fit in a place.
+// maxTableNeurons is the size up to which a state, and a number of steps, fit in a tableRow.
 const maxTableNeurons = 31
 
-// place is a state's row in the table. Until the state is settled, link is its successor.
-type place struct {
-	link  uint32 // once settled: the number of its cycle
-	depth uint32 // once settled: 1 + its transient
+// tableRow is what the table holds for one state. The fields change meaning when the state is labelled.
+type tableRow struct {
+	link  uint32 // its successor; once labelled, the number of its cycle
+	depth uint32 // 0; once labelled, 1 + its transient
 }
 
-const walking = ^uint32(0) // the depth of a state on the current path
+const onPath = ^uint32(0) // the depth of a state on the current path
 
 // measures is what ranks a cycle.
 type measures struct{ least, period, basin, direct, longest uint32 }
 
-// cyclesInPass is how many cycles one pass over the table measures. A network can have nearly as many as states.
+// cyclesInPass is how many cycles one pass over the table measures. A network can have nearly as many as states,
+// so measuring all at once could take more memory than the table. This many take 96 MiB.
 const cyclesInPass = 1 << 22
 
 // pollEvery is how many states an engine takes between looks at its context: some milliseconds' worth.
 const pollEvery = 1 << 16
 
-func tableBytes(neurons int) Memory { return 8<<neurons + 24*min(cyclesInPass, Memory(1)<<neurons) }
+// tableBytes is the memory that byTable needs.
+func tableBytes(neurons int) Memory {
+	const rowBytes, bytesPerCycle = 8, 24 // a tableRow; a cycle's measures and its rank
+	states := Memory(1) << neurons
+	return rowBytes*states + bytesPerCycle*min(cyclesInPass, states)
+}
 
-// tabulate is the engine for any shape of state graph: it stores every successor, and follows them.
-func (s survey) tabulate(ctx context.Context) (*shortlist, error) {
-	found := s.newShortlist()
-	table, err := s.successors(ctx)
+// batchesPerShare is how many batches a core takes at a time. More lowers the cost of sharing out the work, and fewer
+// keeps the cores evenly loaded.
+const batchesPerShare = 16
+
+// byTable is the engine for any shape of state graph: it stores every successor, and follows them.
+func (e enumeration) byTable(ctx context.Context) (*shortlist, error) {
+	found := e.newShortlist()
+	table, err := e.successors(ctx)
 	if err != nil {
 		return found, err
 	}
-	cycles, err := s.settle(ctx, table)
+	cycles, err := e.label(ctx, table)
 	if err != nil {
 		return found, err
 	}
@@ -46,7 +56,13 @@ func (s survey) tabulate(ctx context.Context) (*shortlist, error) {
 		measured = measured[:min(cycles-first, cyclesInPass)]
 		measure(table, first, measured)
 		for _, m := range measured {
-			found.add(cycle{least: uint64(m.least), period: uint64(m.period), basin: uint64(m.basin), direct: uint64(m.direct), longest: int(m.longest)})
+			found.add(cycle{
+				least:   uint64(m.least),
+				period:  uint64(m.period),
+				basin:   uint64(m.basin),
+				direct:  uint64(m.direct),
+				longest: int(m.longest),
+			})
 		}
 	}
 	ranks := make([]int32, min(cycles, cyclesInPass))
@@ -56,10 +72,10 @@ func (s survey) tabulate(ctx context.Context) (*shortlist, error) {
 	return found, ctx.Err()
 }
 
-func (s survey) successors(ctx context.Context) ([]place, error) {
-	table := make([]place, 1<<s.step.Inputs)
-	compiled := s.kernel.Compile(s.step)
-	return table, parallel.Share(ctx, batches(s.step.Inputs), 16, nil, func(jobs iter.Seq[uint64]) error {
+func (e enumeration) successors(ctx context.Context) ([]tableRow, error) {
+	table := make([]tableRow, 1<<e.step.Inputs)
+	compiled := e.kernel.Compile(e.step)
+	err := parallel.Share(ctx, batches(e.step.Inputs), batchesPerShare, nil, func(jobs iter.Seq[uint64]) error {
 		machine, next := compiled.Clone(), new(bitslice.Block)
 		for batch := range jobs {
 			machine.Enumerate(bitslice.Batch(batch))
@@ -72,29 +88,30 @@ func (s survey) successors(ctx context.Context) ([]place, error) {
 		}
 		return nil
 	})
+	return table, err
 }
 
-// settle gives every state its cycle and depth, and returns the number of cycles. It walks each path twice, first to
-// find its end, as one path can hold nearly all states.
-func (s survey) settle(ctx context.Context, table []place) (cycles uint32, err error) {
+// label gives every state its cycle and depth, and returns the number of cycles. A path can hold nearly all states,
+// so it is not stored but walked twice: once to find its end, and once to label it.
+func (e enumeration) label(ctx context.Context, table []tableRow) (cycles uint32, err error) {
 	walked := 0
 	for start := range uint32(len(table)) {
 		state, length := start, uint32(0)
 		for ; table[state].depth == 0; state = table[state].link {
-			table[state].depth = walking
+			table[state].depth = onPath
 			length++
 			walked++
 			if walked%pollEvery == 0 {
-				s.progress(float64(walked) / float64(len(table)))
+				e.progress(float64(walked) / float64(len(table)))
 				if err := ctx.Err(); err != nil {
 					return 0, err
 				}
 			}
 		}
-		if table[state].depth == walking {
-			for table[state].depth == walking {
+		if table[state].depth == onPath {
+			for table[state].depth == onPath {
 				next := table[state].link
-				table[state] = place{cycles, 1}
+				table[state] = tableRow{cycles, 1}
 				state = next
 				length--
 			}
@@ -103,7 +120,7 @@ func (s survey) settle(ctx context.Context, table []place) (cycles uint32, err e
 		end := table[state]
 		for state = start; length > 0; length-- {
 			next := table[state].link
-			table[state] = place{end.link, end.depth + length}
+			table[state] = tableRow{end.link, end.depth + length}
 			state = next
 		}
 	}
@@ -111,19 +128,19 @@ func (s survey) settle(ctx context.Context, table []place) (cycles uint32, err e
 }
 
 // measure fills in the cycles that are numbered from first on.
-func measure(table []place, first uint32, cycles []measures) {
+func measure(table []tableRow, first uint32, cycles []measures) {
 	clear(cycles)
-	for state, p := range table {
-		if p.link-first >= uint32(len(cycles)) {
+	for state, row := range table {
+		if row.link-first >= uint32(len(cycles)) {
 			continue
 		}
-		m := &cycles[p.link-first]
+		m := &cycles[row.link-first]
 		m.basin++
-		m.longest = max(m.longest, p.depth-1)
-		if p.depth <= 2 {
+		m.longest = max(m.longest, row.depth-1)
+		if row.depth <= 2 {
 			m.direct++
 		}
-		if p.depth == 1 {
+		if row.depth == 1 {
 			if m.period == 0 {
 				m.least = uint32(state)
 			}
@@ -132,22 +149,24 @@ func measure(table []place, first uint32, cycles []measures) {
 	}
 }
 
-// countTransients fills in those of the listed cycles that are numbered from first on, for as many as ranks has room.
-func countTransients(table []place, first uint32, ranks []int32, listed []cycle) {
+// countTransients fills in the transients of the listed cycles whose numbers are from first to first+len(ranks)-1.
+// Ranks is working space.
+func countTransients(table []tableRow, first uint32, ranks []int32, listed []cycle) {
 	clear(ranks) // 1 + the place in the list
 	wanted := false
 	for i, c := range listed {
 		if number := table[c.least].link - first; number < uint32(len(ranks)) {
-			ranks[number], wanted = int32(i+1), true
+			ranks[number] = int32(i + 1)
+			wanted = true
 			listed[i].transients = make([]uint64, min(c.longest+1, MaxTransients))
 		}
 	}
 	if !wanted {
 		return
 	}
-	for _, p := range table {
-		if number := p.link - first; number < uint32(len(ranks)) && ranks[number] > 0 {
-			listed[ranks[number]-1].transients[min(p.depth-1, MaxTransients-1)]++
+	for _, row := range table {
+		if number := row.link - first; number < uint32(len(ranks)) && ranks[number] > 0 {
+			listed[ranks[number]-1].transients[min(row.depth-1, MaxTransients-1)]++
 		}
 	}
 }
