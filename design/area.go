@@ -16,7 +16,10 @@ func luts(inputs, modes int) int {
 	if inputs == 0 && modes == 1 {
 		return 0
 	}
-	return 1 + (max(inputs+bits.Len(uint(modes-1))-6, 0)+1)/2
+	const lutSize = 6
+	modeBits := bits.Len(uint(modes - 1))
+	extra := max(inputs+modeBits-lutSize, 0)
+	return 1 + (extra+1)/2
 }
 
 // wires is the second measure of area. Fewer help on FPGAs with smaller LUTs.
@@ -36,41 +39,52 @@ func area(modes []network.Mode, measure func(inputs, modes int) int) (total int)
 	return total
 }
 
-// shrink looks for modes that recover as fast, and have fewer inputs or share more of them. The solution is sound
-// whenever it returns.
-func (s searcher) shrink(ctx context.Context, budget *sat.Budget, found *solution) error {
+const (
+	// trimShare is the part of the budget for the greedy pass, in the large problems that have one. It is most of it,
+	// because the exact search does best on small ones.
+	trimShare = 0.7
+	// wiresBudgetDivisor cuts the budget once LUTs are settled, as fewer wires are only a small gain.
+	wiresBudgetDivisor = 100
+)
+
+// reduceArea looks for modes that recover as fast, and have fewer inputs or share more of them. The solution still
+// meets the spec if it stops early.
+func (s searcher) reduceArea(ctx context.Context, budget *sat.Budget, found *solution) error {
 	if len(found.modes) == 1 && found.Inputs <= 3 {
 		return nil
 	}
 	if found.Hidden == 0 && (found.neurons() > exactNeurons || found.Inputs > 3) {
-		if err := spendOn(budget, 0.7, func(budget *sat.Budget) error { return s.trim(ctx, budget, found) }); err != nil {
+		err := spendOn(budget, trimShare, func(budget *sat.Budget) error { return s.trim(ctx, budget, found) })
+		if err != nil {
 			return err
 		}
 	}
-	if found.neurons() > hiddenNeurons {
+	if found.neurons() > jointNeurons {
 		return nil
 	}
 	var bounds []int
 	for _, r := range found.recoveries {
 		bounds = append(bounds, r.Steps)
 	}
-	e := newExact(found.problem, attracts, count(len(found.modes)))
+	e := newCEGIS(found.problem, attracts, indices(len(found.modes)))
 	for stage, measure := range []func(inputs, modes int) int{luts, wires} {
 		if stage == 1 {
-			*budget /= 100
+			*budget /= wiresBudgetDivisor
 		}
 		best := area(found.modes, measure)
 		atLeast := e.area(measure, best+1)
 		for {
 			smaller, err := e.solve(ctx, budget, bounds, atLeast[best].Not())
-			if inconclusive(err) {
+			if unsolved(err) {
 				break
-			} else if err != nil {
+			}
+			if err != nil {
 				return err
 			}
-			found.modes, best = smaller, area(smaller, measure)
+			found.modes = smaller
+			best = area(smaller, measure)
 		}
-		e.Require(atLeast[best+1].Not())
+		e.Require(atLeast[best+1].Not()) // the next measure may not undo this one
 	}
 	return nil
 }
@@ -78,7 +92,7 @@ func (s searcher) shrink(ctx context.Context, budget *sat.Budget, found *solutio
 // trim takes each mode in turn, and swaps its rules for ones that add fewer inputs to the other modes'.
 func (s searcher) trim(ctx context.Context, budget *sat.Budget, found *solution) error {
 	for g := range found.modes {
-		mode, err := spend(budget, 1/float64(len(found.modes)-g), func(budget *sat.Budget) (network.Mode, error) {
+		mode, err := spend(budget, evenShare(len(found.modes)-g), func(budget *sat.Budget) (network.Mode, error) {
 			random := rand.New(rand.NewPCG(s.seed, 0))
 			lists, _ := candidates(found.Kind, found.cycles[g], random, new(sat.Budget))
 			shared := make([]uint64, len(lists))
@@ -91,11 +105,13 @@ func (s searcher) trim(ctx context.Context, budget *sat.Budget, found *solution)
 					}
 				}
 			}
-			l := newLocal(s.kernel, found.problem, g, lists, random)
-			l.adopt(found.modes[g])
-			return l.trim(ctx, budget, max(found.recoveries[g].Steps, 1), func(i int, c candidate) int { return bits.OnesCount64(shared[i] | c.plus | c.minus) })
+			a := newAnnealer(s.kernel, found.problem, g, lists, random)
+			a.adopt(found.modes[g])
+			inputs := func(i int, c candidate) int { return bits.OnesCount64(shared[i] | c.plus | c.minus) }
+			return a.trim(ctx, budget, max(found.recoveries[g].Steps, 1), inputs)
 		})
-		if found.modes[g] = mode; err != nil {
+		found.modes[g] = mode
+		if err != nil {
 			return err
 		}
 	}
@@ -103,7 +119,7 @@ func (s searcher) trim(ctx context.Context, budget *sat.Budget, found *solution)
 }
 
 // area returns, for each total up to most, the signal that the unknown modes measure at least that.
-func (e *exact) area(measure func(inputs, modes int) int, most int) []logic.Signal {
+func (e *cegis) area(measure func(inputs, modes int) int, most int) []logic.Signal {
 	var units []logic.Signal
 	for i := range e.modes[0].rules {
 		reads := make([]logic.Signal, len(e.modes[0].rules))

@@ -21,11 +21,15 @@ func truthTables(n int, kind Kind) (tables []uint32) {
 		if j < n {
 			extend(rule, j+1)
 			for _, weight := range []int{-1, 1} {
-				extend(network.Threshold{Inputs: append(slices.Clip(rule.Inputs), network.Input{Neuron: j, Weight: weight})}, j+1)
+				inputs := append(slices.Clip(rule.Inputs), network.Input{Neuron: j, Weight: weight})
+				extend(network.Threshold{Inputs: inputs}, j+1)
 			}
 			return
 		}
-		for rule.T = -n; rule.T <= n+1 && len(rule.Inputs) <= kind.Inputs && (kind.Neuron == gait.Ternary || len(rule.Inputs) == 3); rule.T++ {
+		if len(rule.Inputs) > kind.Inputs || kind.Neuron != gait.Ternary && len(rule.Inputs) != 3 {
+			return
+		}
+		for rule.T = -n; rule.T <= n+1; rule.T++ {
 			var table uint32
 			for s := range uint64(1) << n {
 				if rule.Fires(network.FromBits(n, s)) {
@@ -61,7 +65,8 @@ func bruteForce(spec *gait.Spec, g int, tables []uint32) (best int, tried bool) 
 	var onGait, switching uint32
 	for other, each := range spec.Gaits {
 		for _, s := range each.Steps {
-			if switching |= 1 << s.Bits(); other == g {
+			switching |= 1 << s.Bits()
+			if other == g {
 				onGait |= 1 << s.Bits()
 			}
 		}
@@ -76,7 +81,9 @@ networks:
 			}
 		}
 		for s, to := range next[:1<<n] {
-			unsafe := slices.ContainsFunc(spec.NeverTogether, func(set []int) bool { return to>>set[0]&(to>>set[1])&1 == 1 })
+			unsafe := slices.ContainsFunc(spec.NeverTogether, func(set []int) bool {
+				return to>>set[0]&(to>>set[1])&1 == 1
+			})
 			if unsafe || switching>>s&1 == 1 && onGait>>to&1 == 0 {
 				continue networks
 			}
@@ -97,7 +104,8 @@ networks:
 // drawGait returns the longest cycle of a few random networks, so that it can often be stored.
 func drawGait(r *rand.Rand, n int) (g gait.Gait) {
 	for range 1 + r.IntN(30) {
-		mode, path := nettest.ThreeOne(r, n, -2, 0, 0, 2).Modes[0], []network.State{network.FromBits(n, r.Uint64())}
+		mode := nettest.ThreeOne(r, n, -2, 0, 0, 2).Modes[0]
+		path := []network.State{network.FromBits(n, r.Uint64())}
 		for !slices.Contains(path, mode.Step(path[len(path)-1])) {
 			path = append(path, mode.Step(path[len(path)-1]))
 		}
@@ -108,12 +116,21 @@ func drawGait(r *rand.Rand, n int) (g gait.Gait) {
 	return g
 }
 
+// threeOneSpec returns a spec with n outputs and no gaits yet, which allows only 3-1 neurons with none hidden.
+func threeOneSpec(n int) *gait.Spec {
+	return &gait.Spec{
+		Outputs: nettest.Network(n, 0, nil).Neurons,
+		Limits:  gait.Limits{Neuron: gait.ThreeOne, MaxHidden: new(0)},
+	}
+}
+
 func TestOptimalAndImpossibleAgreeWithBruteForce(t *testing.T) {
 	outcomes := map[bool]int{}
+	seeds := nettest.Seeds(300, 60)
 specs:
-	for seed := range uint64(300) {
+	for seed := range seeds {
 		r, n := nettest.Rand(seed), 3+int(seed%3)
-		spec := &gait.Spec{Outputs: nettest.Network(n, 0, nil).Neurons, Limits: gait.Limits{Neuron: gait.ThreeOne, MaxHidden: new(0)}}
+		spec := threeOneSpec(n)
 		for range 1 + r.IntN(2) {
 			spec.Gaits = append(spec.Gaits, drawGait(r, n))
 		}
@@ -139,17 +156,19 @@ specs:
 			}
 			want = append(want, Recovery{best, best})
 		}
-		if outcomes[impossible]++; impossible != slices.Contains(want, Recovery{-1, -1}) || !impossible && !slices.Equal(result.Recoveries, want) {
+		outcomes[impossible]++
+		wantImpossible := slices.Contains(want, Recovery{-1, -1})
+		if impossible != wantImpossible || !impossible && !slices.Equal(result.Recoveries, want) {
 			t.Fatalf("seed %d: got %+v, %v; want %v", seed, result, err, want)
 		}
 	}
-	if outcomes[true] < 30 || outcomes[false] < 30 {
+	if least := int(seeds / 10); outcomes[true] < least || outcomes[false] < least {
 		t.Errorf("too few of one outcome: %v", outcomes)
 	}
 }
 
 // The construction must hold for repeated postures, and for forbidden sets whose every pair is wanted.
-func TestLastResortAlwaysWorks(t *testing.T) {
+func TestConstructionAlwaysWorks(t *testing.T) {
 	for seed := range uint64(60) {
 		r, n := nettest.Rand(seed), 1+int(seed%6)
 		spec := &gait.Spec{Outputs: nettest.Network(n, 0, nil).Neurons}
@@ -167,11 +186,12 @@ func TestLastResortAlwaysWorks(t *testing.T) {
 		if seed == 0 {
 			spec = parse(t, "outputs: [a, b, c]\ngaits: {g: [000, 110, 011, 101]}\nnever_together: [[a, b, c]]")
 		}
-		found, kind := lastResort(t.Context(), spec)
+		found, kind := constructedSolution(t.Context(), spec)
 		if found == nil {
 			t.Fatalf("seed %d: no design", seed)
 		}
-		result, err := designer{spec: spec, options: Options{Effort: 1e-6}}.finish(t.Context(), climb{found: found, kind: kind})
+		d := designer{spec: spec, options: Options{Effort: 1e-6}}
+		result, err := d.finish(t.Context(), outcome{found: found, kind: kind})
 		if err != nil || slices.ContainsFunc(result.Recoveries, func(r Recovery) bool { return r.Steps > 2 }) {
 			t.Fatalf("seed %d: got %+v, %v", seed, result, err)
 		}
@@ -184,7 +204,8 @@ func BenchmarkRandomOrbits(b *testing.B) {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			r, steps := nettest.Rand(rand.Uint64()), 0
 			for b.Loop() {
-				spec := &gait.Spec{Outputs: nettest.Network(n, 0, nil).Neurons, Gaits: make([]gait.Gait, 1), Limits: gait.Limits{Neuron: gait.ThreeOne, MaxHidden: new(0)}}
+				spec := threeOneSpec(n)
+				spec.Gaits = make([]gait.Gait, 1)
 				for storable := false; !storable; {
 					spec.Gaits[0].Steps = nil
 					for range period {

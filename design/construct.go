@@ -1,32 +1,39 @@
 package design
 
 import (
+	"cmp"
+	"context"
 	"slices"
 	"strings"
 
+	"example.com/ashinami/gait"
 	"example.com/ashinami/network"
+	"example.com/ashinami/orbit"
 )
 
 // construct returns modes for any gaits, without a search. They switch in one step and recover in two.
 //
-// The hidden neurons are a ring with a group for each step but the last, at which all are off. A group comes on
-// only if the one before is alone, so any other pattern dies in a step. An output that is on in the first step is on
-// unless a group forbids it. Any other is on if the groups that want it outvote those that do not.
+// The hidden neurons are a one-hot ring counter, with a group of neurons for each step but the last, at which all are
+// off. A group comes on only if the one before it is the only one on, so any invalid pattern clears in a step. The
+// outputs decode the ring. One that is on in the first step is on unless an active group's next step has it off. Any
+// other is on if the active groups whose next step has it on outnumber those whose next step has it off.
 //
-// With one neuron in a group, a muddled ring can turn on three outputs that are each wanted with either other. With
-// enough that each output of a step has a neuron of its own to vote for it, that neuron also votes against every
-// output that the step lacks. The votes for a forbidden set then sum to nothing, so it is never all on.
+// With one neuron in a group, an invalid pattern can turn on a forbidden set: for example three outputs, each pair of
+// which is on in some step. Larger groups prevent that. Each output that is on in a step gets its own neuron of the
+// group, which votes for it alone, and against every output that is off in that step. No step has all of a forbidden
+// set on, so the votes for the set sum to at most zero, and it is never all on.
 func construct(p *problem, groupSize int) (modes []network.Mode) {
 	outputs := p.outputs()
 	neurons := outputs + (p.longestCycle()-1)*groupSize
 	for _, cycle := range p.cycles {
 		groups := len(cycle) - 1
-		// vote returns the rule that needs so many more neurons on with weight +1 than with -1.
+		// vote returns the rule that fires if the weights of the hidden neurons that are on sum to at least lead.
 		vote := func(lead int, weight func(group, member int) int) network.Rule {
 			rule := network.Threshold{T: 2 * lead}
 			for hidden := range groups * groupSize {
 				if w := weight(hidden/groupSize, hidden%groupSize); w != 0 {
-					rule.Inputs, rule.T = append(rule.Inputs, network.Input{Neuron: outputs + hidden, Weight: w}), rule.T-w
+					rule.Inputs = append(rule.Inputs, network.Input{Neuron: outputs + hidden, Weight: w})
+					rule.T -= w
 				}
 			}
 			return rule
@@ -38,9 +45,11 @@ func construct(p *problem, groupSize int) (modes []network.Mode) {
 				lead = 0
 			}
 			mode.Rules = append(mode.Rules, vote(lead, func(group, member int) int {
-				if next := cycle[group+1]; !next.On(i) {
+				next := cycle[group+1]
+				switch {
+				case !next.On(i):
 					return -1
-				} else if member == onCount(next[:i])%groupSize {
+				case member == onCount(next[:i])%groupSize:
 					return lead
 				}
 				return 0
@@ -48,7 +57,11 @@ func construct(p *problem, groupSize int) (modes []network.Mode) {
 		}
 		for hidden := range neurons - outputs {
 			own := hidden / groupSize
-			mode.Rules = append(mode.Rules, vote(min(own+1-min(groups, 1), 1), func(group, member int) int {
+			lead := 1
+			if own == 0 && groups > 0 { // the first group comes on when all are off
+				lead = 0
+			}
+			mode.Rules = append(mode.Rules, vote(lead, func(group, member int) int {
 				switch {
 				case member > 0 || own >= groups:
 					return 0
@@ -59,7 +72,8 @@ func construct(p *problem, groupSize int) (modes []network.Mode) {
 			}))
 		}
 		for t, step := range cycle {
-			mode.Orbit = append(mode.Orbit, step+network.NewState(neurons-outputs, func(hidden int) bool { return hidden/groupSize == t && t < groups }))
+			active := func(hidden int) bool { return hidden/groupSize == t && t < groups }
+			mode.Orbit = append(mode.Orbit, step+network.NewState(neurons-outputs, active))
 		}
 		modes = append(modes, mode)
 	}
@@ -74,4 +88,33 @@ func safeGroupSize(p *problem) (size int) {
 		size = max(size, onCount(step))
 	}
 	return max(size, 1)
+}
+
+// constructedSolution returns the smaller of two constructions that meets the spec, or nil if neither does.
+func constructedSolution(ctx context.Context, spec *gait.Spec) (*solution, Kind) {
+	p := newProblem(spec, Kind{})
+	for _, size := range []int{1, safeGroupSize(p)} {
+		kind := Kind{Neuron: gait.Ternary, Hidden: (p.longestCycle() - 1) * size}
+		if kind.Hidden > mostHidden(spec) || spec.Limits.Neuron == gait.ThreeOne {
+			break
+		}
+		found := &solution{
+			view:       view{problem: p},
+			modes:      construct(p, size),
+			recoveries: make([]Recovery, len(p.cycles)),
+		}
+		sound := found.accept(ctx, indices(len(p.cycles)), found.modes) == nil
+		for g, mode := range found.modes {
+			unsafe, err := orbit.Coactivation(ctx, mode, p.forbidden)
+			inTime := p.recovery == unbounded || found.recoveries[g].Steps <= p.recovery
+			sound = sound && unsafe == "" && err == nil && inTime
+			for _, rule := range mode.Rules {
+				kind.Inputs = max(kind.Inputs, len(rule.(network.Threshold).Inputs))
+			}
+		}
+		if sound && kind.Inputs <= cmp.Or(spec.Limits.MaxInputs, kind.Inputs) {
+			return found, kind
+		}
+	}
+	return nil, Kind{}
 }

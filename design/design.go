@@ -27,14 +27,29 @@ type Options struct {
 // MaxEffort is the largest Options.Effort.
 const MaxEffort = 1e6
 
-// The work at an effort of 1: for finding a network, lowering its recoveries, and lowering its area.
+// The work at an effort of 1: for finding a network, lowering its recoveries, and lowering its area. Together they
+// take some seconds, and they follow the order in which these aims matter.
 const (
-	findWork    sat.Budget = 280_000_000
-	quickenWork sat.Budget = 200_000_000
-	shrinkWork  sat.Budget = 25_000_000
+	findWork     sat.Budget = 280_000_000
+	recoveryWork sat.Budget = 200_000_000
+	areaWork     sat.Budget = 25_000_000
 )
 
-// Result is a design, with the analyser's account of it.
+const (
+	// minKindShare is the least share of the remaining budget that a kind of network gets. An even split among many
+	// kinds would starve the first ones, which are the most wanted.
+	minKindShare = 0.15
+	// minRecoveryShare is the share of recoveryWork that is allowed even if finding a network took its whole budget.
+	minRecoveryShare = 0.25
+)
+
+// The shares of the reported progress, roughly as the work divides. Lowering the area has the rest.
+const (
+	findProgress     = 0.4
+	recoveryProgress = 0.5
+)
+
+// Result is a design, with the analysis that proves it.
 type Result struct {
 	Network  *network.Network
 	Kind     Kind
@@ -80,19 +95,19 @@ func Design(ctx context.Context, spec *gait.Spec, options Options) (*Result, err
 		return nil, err
 	}
 	left := d.work(findWork)
-	c, err := d.climb(ctx, spec, left)
+	o, err := d.findCheapest(ctx, spec, left)
 	switch {
-	case c.found == nil && err != nil:
+	case o.found == nil && err != nil:
 		return nil, err
-	case c.found == nil:
-		return nil, d.explain(ctx, c)
-	case err == nil && c.searched:
-		err = d.improve(ctx, c.found, float64(*left)/float64(*d.work(findWork)))
+	case o.found == nil:
+		return nil, d.explain(ctx, o)
+	case err == nil && o.searched:
+		err = d.improve(ctx, o.found, float64(*left)/float64(*d.work(findWork)))
 	}
 	if err != nil && ctx.Err() == nil {
 		return nil, err
 	}
-	result, err := d.finish(context.WithoutCancel(ctx), c)
+	result, err := d.finish(context.WithoutCancel(ctx), o)
 	if err != nil {
 		return nil, err
 	}
@@ -105,6 +120,7 @@ type designer struct {
 	options Options
 }
 
+// work returns a new budget: the usual one, scaled by the effort.
 func (d designer) work(usual sat.Budget) *sat.Budget {
 	return new(sat.Budget(float64(usual) * cmp.Or(d.options.Effort, 1)))
 }
@@ -115,98 +131,82 @@ func (d designer) progress(share float64) {
 	}
 }
 
-// climb is the course of a search up the ladder of kinds.
-type climb struct {
-	found    *solution
+// outcome is the result of trying the kinds of network in turn.
+type outcome struct {
+	found    *solution // or nil
 	kind     Kind
 	searched bool // and not constructed
 	// impossible lists the kinds that are proven not to work.
 	impossible []Kind
 }
 
-// climb finds a solution of the cheapest kind that it can. Its last resort is a construction, also when interrupted.
-func (d designer) climb(ctx context.Context, spec *gait.Spec, budget *sat.Budget) (c climb, err error) {
-	kinds := ladder(spec)
+// findCheapest finds a solution of the cheapest kind that it can. If the searches fail or are interrupted, it falls
+// back on a construction.
+func (d designer) findCheapest(ctx context.Context, spec *gait.Spec, budget *sat.Budget) (o outcome, err error) {
+	kinds := kindsToTry(spec)
 	for i, kind := range kinds {
-		if spec == d.spec {
-			d.progress(0.4 * float64(i) / float64(len(kinds)))
+		if spec == d.spec { // and not a loosened copy, on which a remedy is being tried
+			d.progress(findProgress * float64(i) / float64(len(kinds)))
 		}
-		c.found, err = spend(budget, max(1/float64(len(kinds)-i), 0.15), func(budget *sat.Budget) (*solution, error) {
+		share := max(evenShare(len(kinds)-i), minKindShare)
+		o.found, err = spend(budget, share, func(budget *sat.Budget) (*solution, error) {
 			return d.find(ctx, budget, newProblem(spec, kind))
 		})
 		if err == nil {
-			c.kind, c.searched = kind, true
-			return c, nil
-		} else if err == errImpossible {
-			c.impossible = append(c.impossible, kind)
+			o.kind, o.searched = kind, true
+			return o, nil
+		}
+		if err == errImpossible {
+			o.impossible = append(o.impossible, kind)
 		} else if err != sat.ErrBudget {
 			break
 		}
 	}
-	if inconclusive(err) {
+	if unsolved(err) {
 		err = nil
 	}
-	c.found, c.kind = lastResort(context.WithoutCancel(ctx), spec)
-	return c, err
+	o.found, o.kind = constructedSolution(context.WithoutCancel(ctx), spec)
+	return o, err
 }
 
-// lastResort returns the constructed solution, or nil if it is beyond the spec's limits.
-func lastResort(ctx context.Context, spec *gait.Spec) (*solution, Kind) {
-	p := newProblem(spec, Kind{})
-	for _, size := range []int{1, safeGroupSize(p)} {
-		kind := Kind{Neuron: gait.Ternary, Hidden: (p.longestCycle() - 1) * size}
-		if kind.Hidden > mostHidden(spec) || spec.Limits.Neuron == gait.ThreeOne {
-			break
-		}
-		found := &solution{view: view{problem: p}, modes: construct(p, size), recoveries: make([]Recovery, len(p.cycles))}
-		sound := found.accept(ctx, count(len(p.cycles)), found.modes) == nil
-		for g, mode := range found.modes {
-			unsafe, err := orbit.Coactivation(ctx, mode, p.forbidden)
-			sound = sound && unsafe == "" && err == nil && (p.recovery == unbounded || found.recoveries[g].Steps <= p.recovery)
-			for _, rule := range mode.Rules {
-				kind.Inputs = max(kind.Inputs, len(rule.(network.Threshold).Inputs))
-			}
-		}
-		if sound && kind.Inputs <= cmp.Or(spec.Limits.MaxInputs, kind.Inputs) {
-			return found, kind
-		}
-	}
-	return nil, Kind{}
-}
-
-// improve gets less work the less of finding's was left, which bounds the whole.
+// improve lowers the recoveries and then the area. Left is the share of its budget that the first search did not use.
+// The budget for improving shrinks with what the first search used, which bounds the total time.
 func (d designer) improve(ctx context.Context, found *solution, left float64) error {
-	if err := d.quicken(ctx, d.work(sat.Budget(float64(quickenWork)*max(left, 0.25))), found, func(share float64) { d.progress(0.4 + 0.5*share) }); err != nil {
+	budget := d.work(sat.Budget(float64(recoveryWork) * max(left, minRecoveryShare)))
+	progress := func(share float64) { d.progress(findProgress + recoveryProgress*share) }
+	if err := d.reduceRecovery(ctx, budget, found, progress); err != nil {
 		return err
 	}
-	d.progress(0.9)
-	return d.shrink(ctx, d.work(shrinkWork), found)
+	d.progress(findProgress + recoveryProgress)
+	return d.reduceArea(ctx, d.work(areaWork), found)
 }
 
-func (d designer) finish(ctx context.Context, c climb) (result *Result, err error) {
-	net := &network.Network{Name: d.spec.Name, Neurons: slices.Clone(d.spec.Outputs), Hidden: c.kind.Hidden}
+// finish turns a solution into a network with names, and proves it.
+func (d designer) finish(ctx context.Context, o outcome) (result *Result, err error) {
+	net := &network.Network{Name: d.spec.Name, Neurons: slices.Clone(d.spec.Outputs), Hidden: o.kind.Hidden}
 	for number := 1; len(net.Neurons) < len(d.spec.Outputs)+net.Hidden; number++ {
 		if name := fmt.Sprint("h", number); !slices.Contains(net.Neurons, name) {
 			net.Neurons = append(net.Neurons, name)
 		}
 	}
-	for g, mode := range c.found.modes {
-		mode = c.found.unfold(mode)
+	for g, mode := range o.found.modes {
+		mode = o.found.expand(mode)
 		mode.Name = d.spec.Gaits[g].Name
 		net.Modes = append(net.Modes, mode)
 	}
-	result = &Result{Network: net, Kind: c.kind, LUTs: area(net.Modes, luts), LeastHidden: leastHidden(d.spec)}
-	for slices.Contains(c.impossible, widest(d.spec, result.LeastHidden)) {
+	result = &Result{Network: net, Kind: o.kind, LUTs: area(net.Modes, luts), LeastHidden: leastHidden(d.spec)}
+	for slices.Contains(o.impossible, widest(d.spec, result.LeastHidden)) {
 		result.LeastHidden++
 	}
-	if c.kind != paperKind {
-		result.Relaxed = d.reason(ctx, paperKind, slices.Contains(c.impossible, paperKind)).Reason
+	if o.kind != paperKind {
+		result.Relaxed = d.reason(ctx, paperKind, slices.Contains(o.impossible, paperKind)).Reason
 	}
-	if result.Analysis, result.Recoveries, err = prove(ctx, d.spec, net); err != nil {
+	result.Analysis, result.Recoveries, err = prove(ctx, d.spec, net)
+	if err != nil {
 		return nil, err
 	}
-	for g, r := range c.found.recoveries {
-		if c.found.faithful {
+	for g, r := range o.found.recoveries {
+		if o.found.original {
 			result.Recoveries[g].Bound = r.Bound
 		}
 	}

@@ -9,7 +9,8 @@ import (
 // state is the value of each neuron, known or not.
 type state = []logic.Signal
 
-// unknownRule is a rule whose weights and threshold a solver chooses. One that is constant has no inputs here.
+// unknownRule is a rule whose weights and threshold a solver chooses. It fires if at least a quorum of its
+// inputs agree with the signs of their weights. A constant rule has no inputs here.
 type unknownRule struct {
 	plus, minus []logic.Signal // the weight of each neuron is +1, or -1
 	needs       []logic.Signal // needs[k]: the quorum is above k
@@ -20,10 +21,10 @@ func newUnknownRule(s *sat.Solver, p *problem) unknownRule {
 	for j := range r.plus {
 		s.Require(r.plus[j].Not(), r.minus[j].Not())
 	}
-	inputs := s.Tally(r.reads(s), p.Inputs+1)
+	inputs := s.Tally(r.reads(s), p.Inputs+1) // inputs[k]: it has at least k
 	s.Require(inputs[p.Inputs+1].Not())
 	if p.Neuron == gait.ThreeOne {
-		s.Require(inputs[1].Not(), inputs[3])
+		s.Require(inputs[1].Not(), inputs[3]) // none, or all three
 	}
 	// With inputs the quorum is from 1 to their number; without, it is 0 or 1.
 	s.Require(inputs[1].Not(), r.needs[0])
@@ -49,8 +50,9 @@ func (r unknownRule) fires(s *sat.Solver, x state) logic.Signal {
 	for j := range x {
 		agree[j] = s.Choose(x[j], r.plus[j], r.minus[j])
 	}
-	atLeast, fires := s.Tally(agree, len(r.needs)), logic.True
-	for k, needs := range r.needs {
+	atLeast := s.Tally(agree, len(r.needs))
+	fires := logic.True
+	for k, needs := range r.needs { // a quorum above k implies that more than k agree
 		fires = s.Gate(logic.A&(^logic.B|logic.C), fires, needs, atLeast[k+1])
 	}
 	return fires

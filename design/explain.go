@@ -33,7 +33,16 @@ func (u *Unmet) Error() string {
 	return text
 }
 
-// unsafeStep returns the first wanted step that breaks a rule of safety.
+// The budgets for explaining a failure are fractions of findWork, so that failing takes not much longer than finding.
+const (
+	reasonWork = findWork / 16
+	remedyWork = findWork / 2
+	// The shares of what is left that one question may use, so that a hard one leaves some for the rest.
+	faultShare  = 0.5
+	remedyShare = 0.25
+)
+
+// unsafeStep returns an error for the first step of a gait that turns on a forbidden set, if there is one.
 func unsafeStep(spec *gait.Spec) error {
 	for _, g := range spec.Gaits {
 		for t, step := range g.Cycle() {
@@ -45,12 +54,22 @@ func unsafeStep(spec *gait.Spec) error {
 				if i >= len(spec.NeverTogether) {
 					fault = "leaves the centre of mass unsupported"
 				}
-				return &Unmet{Proven: true, Reason: fmt.Sprintf("step %d of gait %q, %s, turns on %s, which %s; change the gait or that rule",
-					t+1, g.Name, step, listed(set, func(output int) string { return spec.Outputs[output] }), fault)}
+				outputs := listed(set, func(output int) string { return spec.Outputs[output] })
+				return provenUnmet("step %d of gait %q, %s, turns on %s, which %s; change the gait or that rule",
+					t+1, g.Name, step, outputs, fault)
 			}
 		}
 	}
 	return nil
+}
+
+func provenUnmet(format string, args ...any) *Unmet {
+	return &Unmet{Proven: true, Reason: fmt.Sprintf(format, args...)}
+}
+
+// stepNumbers lists steps for a message, counting from 1.
+func stepNumbers(steps []int) string {
+	return listed(steps, func(t int) string { return fmt.Sprint(t + 1) })
 }
 
 func listed(numbers []int, word func(int) string) string {
@@ -61,12 +80,12 @@ func listed(numbers []int, word func(int) string) string {
 	return prose.List(words)
 }
 
-// explain says why a climb found nothing, and what would help.
-func (d designer) explain(ctx context.Context, c climb) error {
+// explain says why no kind of network worked, and what would help.
+func (d designer) explain(ctx context.Context, o outcome) error {
 	most := mostHidden(d.spec)
 	kind := widest(d.spec, most)
 	// Fewer hidden neurons are no help, as a spare one can stay off.
-	unmet := d.reason(ctx, kind, slices.Contains(c.impossible, kind))
+	unmet := d.reason(ctx, kind, slices.Contains(o.impossible, kind))
 	unmet.Remedies = d.remedies(ctx)
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -76,63 +95,75 @@ func (d designer) explain(ctx context.Context, c climb) error {
 
 // reason says what stands in the way of a kind of network. The search for one has failed, with a proof or without.
 func (d designer) reason(ctx context.Context, kind Kind, proven bool) *Unmet {
-	p, budget := newProblem(d.spec, kind), d.work(findWork/16)
+	p, budget := newProblem(d.spec, kind), d.work(reasonWork)
 	for g, cycle := range p.cycles {
 		for _, step := range cycle {
-			same := slices.DeleteFunc(count(len(cycle)), func(t int) bool { return cycle[t] != step })
-			if len(same) > 1<<min(kind.Hidden, 30) {
-				return &Unmet{Proven: true, Reason: fmt.Sprintf("gait %q has the posture %s at steps %s, and it takes hidden neurons to tell them apart",
-					d.spec.Gaits[g].Name, step, listed(same, func(t int) string { return fmt.Sprint(t + 1) }))}
+			same := slices.DeleteFunc(indices(len(cycle)), func(t int) bool { return cycle[t] != step })
+			if len(same) > 1<<min(kind.Hidden, 30) { // the limit only keeps the shift from overflowing
+				return provenUnmet(
+					"gait %q has the posture %s at steps %s, and it takes hidden neurons to tell them apart",
+					d.spec.Gaits[g].Name, step, stepNumbers(same))
 			}
 		}
 	}
-	if kind.Neuron == gait.ThreeOne && (p.neurons() < 3 || d.spec.Limits.MaxInputs > 0 && d.spec.Limits.MaxInputs < 3) {
-		return &Unmet{Proven: true, Reason: "a 3-1 neuron needs three distinct inputs, and there are fewer"}
+	fewInputs := p.neurons() < 3 || d.spec.Limits.MaxInputs > 0 && d.spec.Limits.MaxInputs < 3
+	if kind.Neuron == gait.ThreeOne && fewInputs {
+		return provenUnmet("a 3-1 neuron needs three distinct inputs, and there are fewer")
 	}
 	if !proven {
-		return &Unmet{Reason: "the search ran out of effort before it found such a network or proved that there is none"}
+		return &Unmet{
+			Reason: "the search ran out of effort before it found such a network or proved that there is none",
+		}
 	}
-	for demand := stores; demand <= recovers; demand++ {
+	for requirement := stores; requirement <= recovers; requirement++ {
 		for _, group := range p.groups() {
-			if fault := d.fault(ctx, budget, p, demand, group); fault != "" {
-				return &Unmet{Proven: true, Reason: fmt.Sprintf("%s (on %s)", fault, kind)}
+			fault := d.fault(ctx, budget, p, requirement, group)
+			if fault != "" {
+				return provenUnmet("%s (on %s)", fault, kind)
 			}
 		}
 	}
-	return &Unmet{Proven: true, Reason: fmt.Sprintf("the requirements cannot all be met at once (on %s)", kind)}
+	return provenUnmet("the requirements cannot all be met at once (on %s)", kind)
 }
 
-// fault says how a group of gaits fails a demand, if it can prove that it does.
-func (d designer) fault(ctx context.Context, budget *sat.Budget, p *problem, demand demand, group []int) string {
-	bounds, name := slices.Repeat([]int{unbounded}, len(group)), "the gaits"
+// fault says how a group of gaits fails a requirement, if it can prove that it does.
+func (d designer) fault(
+	ctx context.Context, budget *sat.Budget, p *problem, requirement requirement, group []int,
+) string {
+	bounds := slices.Repeat([]int{unbounded}, len(group))
+	name := "the gaits"
 	if len(group) == 1 {
 		name = fmt.Sprintf("gait %q", d.spec.Gaits[group[0]].Name)
 	}
-	if demand == recovers {
+	if requirement == recovers {
 		bounds = slices.Repeat([]int{p.recovery}, len(group))
 	}
-	if demand == stores && p.Hidden == 0 {
+	if requirement == stores && p.Hidden == 0 {
 		return d.unstorable(ctx, budget, p, group[0])
 	}
-	if _, err := spend(budget, 0.5, func(budget *sat.Budget) ([]network.Mode, error) {
-		return newExact(p, demand, group).solve(ctx, budget, bounds)
-	}); err != errImpossible {
+	_, err := spend(budget, faultShare, func(budget *sat.Budget) ([]network.Mode, error) {
+		return newCEGIS(p, requirement, group).solve(ctx, budget, bounds)
+	})
+	if err != errImpossible {
 		return ""
 	}
-	switch demand {
+	switch requirement {
 	case stores:
 		return "no network generates " + name
 	case safe:
 		return "every network for " + name + " takes some state to a forbidden posture"
 	case switches:
-		return fmt.Sprintf("no network for %s takes over from every step of the others within %s", name, prose.Count(p.switching, "step"))
+		return fmt.Sprintf("no network for %s takes over from every step of the others within %s",
+			name, prose.Count(p.switching, "step"))
 	case attracts:
-		return fmt.Sprintf("every network for %s has states that never reach it%s", name, stuck(ctx, budget, p, group))
+		example := forcedFixedPoint(ctx, budget, p, group)
+		return fmt.Sprintf("every network for %s has states that never reach it%s", name, example)
 	}
 	return fmt.Sprintf("no network for %s recovers within %s", name, prose.Count(p.recovery, "step"))
 }
 
-// unstorable names an output of a gait that no rule produces, and a least set of steps that are enough to show it.
+// unstorable names an output of a gait that no rule produces, and a set of steps that are enough to show it.
+// That is a minimal unsatisfiable subset, found by deleting one step at a time.
 func (d designer) unstorable(ctx context.Context, budget *sat.Budget, p *problem, g int) string {
 	cycle := p.cycles[g]
 	for i, name := range d.spec.Outputs {
@@ -150,82 +181,40 @@ func (d designer) unstorable(ctx context.Context, budget *sat.Budget, p *problem
 			met, err := s.Solve(ctx, budget, assumed...)
 			return !met && err == nil
 		}
-		steps := count(len(cycle))
+		steps := indices(len(cycle))
 		if !conflict(steps) {
 			continue
 		}
 		for place := len(steps) - 1; place >= 0; place-- {
-			if fewer := slices.Delete(slices.Clone(steps), place, place+1); conflict(fewer) {
+			fewer := slices.Delete(slices.Clone(steps), place, place+1)
+			if conflict(fewer) {
 				steps = fewer
 			}
 		}
-		return fmt.Sprintf("no neuron gives output %s of gait %q its value after each of steps %s", name, d.spec.Gaits[g].Name, listed(steps, func(t int) string { return fmt.Sprint(t + 1) }))
+		return fmt.Sprintf("no neuron gives output %s of gait %q its value after each of steps %s",
+			name, d.spec.Gaits[g].Name, stepNumbers(steps))
 	}
 	return ""
 }
 
-// stuck names a state that stays as it is in every network of a gait, if it finds one.
-func stuck(ctx context.Context, budget *sat.Budget, p *problem, group []int) string {
+// forcedFixedPoint names a state that is a fixed point of every network for a gait, if it finds one.
+func forcedFixedPoint(ctx context.Context, budget *sat.Budget, p *problem, group []int) string {
 	if p.Hidden > 0 {
 		return ""
 	}
-	e := newExact(p, switches, group)
+	e := newCEGIS(p, switches, group)
 	modes, err := e.solve(ctx, budget, []int{unbounded})
 	if err != nil {
 		return ""
 	}
-	rivals, _ := rivals(ctx, modes[0])
-	for _, rival := range rivals {
-		x := logic.Constants(rival.States[0])[0]
-		if _, err := e.solve(ctx, budget, []int{unbounded}, e.Differ(e.modes[0].after(e.Solver, x, 1), x)); err == errImpossible {
-			return fmt.Sprintf(": %s always stays as it is", rival.States[0])
+	others, _ := spuriousAttractors(ctx, modes[0])
+	for _, attractor := range others {
+		x := logic.Constants(attractor.States[0])[0]
+		moves := e.Differ(e.modes[0].after(e.Solver, x, 1), x)
+		_, err := e.solve(ctx, budget, []int{unbounded}, moves)
+		if err == errImpossible {
+			return fmt.Sprintf(": %s always stays as it is", attractor.States[0])
 		}
 	}
 	return ""
-}
-
-// remedies loosens each limit on its own, and then all together. It returns the least changes that give a design.
-func (d designer) remedies(ctx context.Context) (remedies []string) {
-	budget, limits := d.work(findWork/2), d.spec.Limits
-	try := func(loosen func(*gait.Limits)) (climb, bool) {
-		spec := *d.spec
-		loosen(&spec.Limits)
-		c, _ := spend(budget, 0.25, func(budget *sat.Budget) (climb, error) { return d.climb(ctx, &spec, budget) })
-		return c, c.found != nil
-	}
-	suggest := func(format string, args ...any) { remedies = append(remedies, fmt.Sprintf(format, args...)) }
-	if limits.Neuron == gait.ThreeOne {
-		if _, works := try(func(l *gait.Limits) { l.Neuron = gait.Ternary }); works {
-			suggest("neuron: ternary")
-		}
-	} else if limits.MaxInputs > 0 {
-		for _, inputs := range []int{limits.MaxInputs + 1, limits.MaxInputs + 2, 0} {
-			if c, works := try(func(l *gait.Limits) { l.MaxInputs = inputs }); works {
-				suggest("max_inputs: %d", c.kind.Inputs)
-				break
-			}
-		}
-	}
-	if limits.MaxHidden != nil {
-		if c, works := try(func(l *gait.Limits) { l.MaxHidden = nil }); works {
-			suggest("max_hidden: %d", c.kind.Hidden)
-		}
-	}
-	for steps := max(limits.SwitchWithin, 1) + 1; len(d.spec.Gaits) > 1 && steps <= min(limits.SwitchWithin+3, gait.MaxWithin); steps++ {
-		if _, works := try(func(l *gait.Limits) { l.SwitchWithin = steps }); works {
-			suggest("switch_within: %d", steps)
-			break
-		}
-	}
-	if limits.RecoverWithin > 0 {
-		if c, works := try(func(l *gait.Limits) { l.RecoverWithin = 0 }); works && d.quicken(ctx, budget, c.found, func(float64) {}) == nil {
-			suggest("recover_within: %d", slices.MaxFunc(c.found.recoveries, func(a, b Recovery) int { return a.Steps - b.Steps }).Steps)
-		}
-	}
-	if remedies == nil {
-		if c, works := try(func(l *gait.Limits) { *l = gait.Limits{} }); works {
-			suggest("no limits, for %s", c.kind)
-		}
-	}
-	return remedies
 }

@@ -15,12 +15,13 @@ import (
 const proofMemory = 16 << 10 * orbit.MiB
 
 // prove checks a finished network against the spec over every state, trusting nothing that the search did.
-func prove(ctx context.Context, spec *gait.Spec, net *network.Network) (analysis []orbit.Mode, recoveries []Recovery, err error) {
-	if analysis, err = orbit.Analyze(ctx, net, orbit.Options{Memory: proofMemory}); err != nil {
+func prove(ctx context.Context, spec *gait.Spec, net *network.Network) ([]orbit.Mode, []Recovery, error) {
+	analysis, err := orbit.Analyze(ctx, net, orbit.Options{Memory: proofMemory})
+	if err != nil {
 		return nil, nil, err
 	}
-	recoveries = make([]Recovery, len(analysis))
-	return analysis, recoveries, parallel.Each(ctx, len(analysis), nil, func(g int) error {
+	recoveries := make([]Recovery, len(analysis))
+	err = parallel.Each(ctx, len(analysis), nil, func(g int) error {
 		mode := analysis[g]
 		unsafe, err := orbit.Coactivation(ctx, net.Modes[g], spec.Forbidden())
 		steps := mode.Gait().MaxTransient
@@ -50,6 +51,8 @@ func prove(ctx context.Context, spec *gait.Spec, net *network.Network) (analysis
 			recoveries[g] = Recovery{steps, min(steps, 1)}
 			return nil
 		}
-		return fmt.Errorf("the design for %q failed its proof: it %s; this is a fault in ashinami, so please report it with the spec", mode.Name, fault)
+		return fmt.Errorf("the design for %q failed its proof: it %s; "+
+			"this is a fault in ashinami, so please report it with the spec", mode.Name, fault)
 	})
+	return analysis, recoveries, err
 }

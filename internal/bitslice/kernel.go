@@ -10,12 +10,16 @@ import (
 
 //go:generate go run ./gen
 
-// The shape of a batch of states, each of which has a lane.
+// The shape of a batch of states. A state's place in the batch is its lane.
 const (
+	// LaneBits makes a Row 512 bytes: long enough to spread the cost of decoding a gate over 8 or 16 vectors, and
+	// short enough that the rows of a small circuit stay in the cache.
 	LaneBits = 12
 	Lanes    = 1 << LaneBits
 	Words    = Lanes / 64
 
+	// GroupBits divides the lanes into groups that Machine.Enumerate fills separately. With 9, a group is one byte
+	// of every word.
 	GroupBits = 9
 	Groups    = Lanes >> GroupBits
 )
@@ -57,7 +61,8 @@ func Default() (Kernel, error) {
 
 func runPortable(code []instruction, rows []Row) {
 	for _, in := range code[:len(code)-1] {
-		gatePortable(in.table, &rows[in.out/rowBytes], &rows[in.in[0]/rowBytes], &rows[in.in[1]/rowBytes], &rows[in.in[2]/rowBytes])
+		a, b, c := &rows[in.in[0]/rowBytes], &rows[in.in[1]/rowBytes], &rows[in.in[2]/rowBytes]
+		gatePortable(in.table, &rows[in.out/rowBytes], a, b, c)
 	}
 }
 
@@ -88,6 +93,7 @@ func swapQuarters[Distance [1]byte | [4]byte | [16]byte](a, b, c, d *Row) {
 	}
 }
 
+// swap is a delta swap: in each run of 2×distance bits, it exchanges the upper half of low with the lower half of high.
 func swap(low, high uint64, distance uint) (uint64, uint64) {
 	change := (low>>distance ^ high) & (^uint64(0) / (1<<distance + 1))
 	return low ^ change<<distance, high ^ change

@@ -4,10 +4,12 @@ import "golang.org/x/sys/cpu"
 
 func vectorKernels() (kernels []Kernel) {
 	if cpu.X86.HasAVX512F {
-		kernels = append(kernels, Kernel{"avx512", func(code []instruction, rows []Row) { runAVX512(&code[0], &rows[0]) }, transposeAVX512})
+		run := func(code []instruction, rows []Row) { runAVX512(&code[0], &rows[0]) }
+		kernels = append(kernels, Kernel{"avx512", run, transposeAVX512})
 	}
 	if cpu.X86.HasAVX2 {
-		kernels = append(kernels, Kernel{"avx2", func(code []instruction, rows []Row) { runAVX2(&code[0], &rows[0]) }, transposeAVX2})
+		run := func(code []instruction, rows []Row) { runAVX2(&code[0], &rows[0]) }
+		kernels = append(kernels, Kernel{"avx2", run, transposeAVX2})
 	}
 	return kernels
 }

@@ -8,7 +8,7 @@ import (
 
 const (
 	rowBytes = 8 * Words
-	halt     = 256 // the table that ends a program
+	halt     = 256 // the opcode that ends a program; those below it are truth tables
 )
 
 // instruction is one gate. Rows are byte offsets, and the assembly depends on this layout.
@@ -19,12 +19,12 @@ type instruction struct {
 
 // Machine runs one circuit on every lane. It is for one goroutine.
 type Machine struct {
-	kernel  Kernel
-	code    []instruction
-	rows    []Row // false, the inputs, then working space
-	inputs  int
-	outputs []uint32
-	counted int // how many of the first inputs are as Enumerate left them
+	kernel     Kernel
+	code       []instruction
+	rows       []Row // false, the inputs, then working space
+	inputs     int
+	outputs    []uint32
+	enumerated int // how many of the first inputs are as Enumerate left them
 }
 
 // Compile returns a machine for the circuit.
@@ -33,8 +33,8 @@ func (k Kernel) Compile(c *logic.Circuit) *Machine {
 	return &Machine{kernel: k, code: code, rows: make([]Row, rows), inputs: c.Inputs, outputs: outputs}
 }
 
-// schedule returns a circuit's program, the rows of its outputs, and how many rows it needs. A row is used again once
-// its value is dead, to stay in the cache.
+// schedule returns a circuit's program, the rows of its outputs, and how many rows it needs. It allocates rows as a
+// compiler does registers: one is reused once its value is dead, so that they stay in the cache.
 func schedule(c *logic.Circuit) (code []instruction, outputRows []uint32, size int) {
 	gates, outputs := positiveOutputs(c)
 	first := 1 + c.Inputs
@@ -72,7 +72,8 @@ func schedule(c *logic.Circuit) (code []instruction, outputRows []uint32, size i
 			free = append(free, rows)
 			rows++
 		}
-		rowOf[node], free = free[len(free)-1], free[:len(free)-1]
+		rowOf[node] = free[len(free)-1]
+		free = free[:len(free)-1]
 		in.out = rowOf[node] * rowBytes
 		code = append(code, in)
 	}
@@ -105,7 +106,7 @@ func (m *Machine) Clone() *Machine {
 
 // Input returns the row of input i. Running the machine leaves it as it is.
 func (m *Machine) Input(i int) *Row {
-	m.counted = min(m.counted, i)
+	m.enumerated = min(m.enumerated, i)
 	return &m.rows[1+i]
 }
 
@@ -118,12 +119,12 @@ func (m *Machine) Run() { m.kernel.run(m.code, m.rows) }
 // Enumerate gives each group of lanes every state that differs from its base in the low GroupBits bits. Those bits of
 // a base are zero.
 func (m *Machine) Enumerate(bases *[Groups]uint64) {
-	for ; m.counted < min(m.inputs, GroupBits); m.counted++ {
-		row, bit := &m.rows[1+m.counted], m.counted
+	for ; m.enumerated < min(m.inputs, GroupBits); m.enumerated++ {
+		row, bit := &m.rows[1+m.enumerated], m.enumerated
 		for word := range row {
-			if bit < 6 {
+			if bit < 6 { // the low six bits of a lane's number select the word
 				row[word] = -uint64(word >> bit & 1)
-			} else {
+			} else { // the rest select the bit in the word: 0xAA…, 0xCC…, 0xF0…
 				row[word] = ^(^uint64(0) / (1<<(1<<(bit-6)) + 1))
 			}
 		}
@@ -133,13 +134,13 @@ func (m *Machine) Enumerate(bases *[Groups]uint64) {
 		for group, base := range bases {
 			pattern |= base >> (bit & 63) & 1 * 0xFF << (8 * group)
 		}
-		if row := &m.rows[1+bit]; row[0] != pattern || m.counted <= bit {
+		if row := &m.rows[1+bit]; row[0] != pattern || m.enumerated <= bit {
 			for word := 0; word < Words; word += 4 {
 				row[word], row[word+1], row[word+2], row[word+3] = pattern, pattern, pattern, pattern
 			}
 		}
 	}
-	m.counted = m.inputs
+	m.enumerated = m.inputs
 }
 
 // Batch returns the bases that give lane i the state number×Lanes + i.

@@ -13,7 +13,8 @@ import (
 func TestEveryGateOnEveryKernel(t *testing.T) {
 	for _, kernel := range Kernels() {
 		for table := range 256 {
-			c := &logic.Circuit{Inputs: 3, Gates: []logic.Gate{{In: [3]uint32{3, 2, 1}, Table: logic.Table(table)}}, Outputs: []logic.Signal{4 << 1}}
+			gate := logic.Gate{In: [3]uint32{3, 2, 1}, Table: logic.Table(table)}
+			c := &logic.Circuit{Inputs: 3, Gates: []logic.Gate{gate}, Outputs: []logic.Signal{4 << 1}}
 			m := kernel.Compile(c)
 			m.Enumerate(Batch(0))
 			m.Run()
@@ -39,23 +40,25 @@ func TestKernelsFollowTheEquation(t *testing.T) {
 			mode = nettest.Boolean(r, n, min(1+n/2%7, n)).Modes[0]
 		}
 		batch := r.Uint64() >> (64 - max(n-LaneBits, 0))
-		var drawn, fromDrawn, fromCounted Block
+		var drawn, fromDrawn, fromEnumerated Block
 		for lane := range Lanes {
 			drawn[lane] = r.Uint64()
 			fromDrawn[lane] = mode.Step(network.FromBits(n, drawn[lane])).Bits()
-			fromCounted[lane] = mode.Step(network.FromBits(n, batch*Lanes+uint64(lane))).Bits()
+			fromEnumerated[lane] = mode.Step(network.FromBits(n, batch*Lanes+uint64(lane))).Bits()
 		}
 		for _, kernel := range Kernels() {
 			m, got := kernel.Compile(logic.Lower(mode)), drawn
 			m.Enumerate(Batch(0))
 			m.Load(0, n, &got)
 			m.Run()
-			if m.Store(0, &got); got != fromDrawn {
+			m.Store(0, &got)
+			if got != fromDrawn {
 				t.Errorf("%s is wrong on loaded states of %d neurons", kernel.Name, n)
 			}
 			m.Enumerate(Batch(batch))
 			m.Run()
-			if m.Store(0, &got); got != fromCounted {
+			m.Store(0, &got)
+			if got != fromEnumerated {
 				t.Errorf("%s is wrong on enumerated states of %d neurons", kernel.Name, n)
 			}
 		}
@@ -68,7 +71,10 @@ func TestRandomCircuits(t *testing.T) {
 		const inputs = 6
 		c, signals := logic.New(inputs)
 		signals = append(signals, logic.False)
-		truths := []uint64{0xAAAAAAAAAAAAAAAA, 0xCCCCCCCCCCCCCCCC, 0xF0F0F0F0F0F0F0F0, 0xFF00FF00FF00FF00, 0xFFFF0000FFFF0000, 0xFFFFFFFF00000000, 0}
+		truths := []uint64{ // of each signal, over the 64 states
+			0xAAAAAAAAAAAAAAAA, 0xCCCCCCCCCCCCCCCC, 0xF0F0F0F0F0F0F0F0,
+			0xFF00FF00FF00FF00, 0xFFFF0000FFFF0000, 0xFFFFFFFF00000000, 0,
+		}
 		draw := func() (logic.Signal, uint64) {
 			i := rapid.IntRange(0, len(signals)-1).Draw(t, "signal")
 			if rapid.Bool().Draw(t, "negated") {
@@ -85,7 +91,8 @@ func TestRandomCircuits(t *testing.T) {
 			for s := range 64 {
 				truth |= uint64(table>>(xs>>s&1*4+ys>>s&1*2+zs>>s&1)&1) << s
 			}
-			signals, truths = append(signals, c.Gate(logic.Table(table), x, y, z)), append(truths, truth)
+			signals = append(signals, c.Gate(logic.Table(table), x, y, z))
+			truths = append(truths, truth)
 		}
 		var want [64]uint64
 		for i := range 12 {
@@ -104,7 +111,8 @@ func TestRandomCircuits(t *testing.T) {
 			m.Store(0, &got)
 			for s := range want {
 				if got[s] != want[s] || evaluate(uint64(s)) != want[s] {
-					t.Fatalf("state %d: %s gives %b and the evaluator %b, want %b", s, kernel.Name, got[s], evaluate(uint64(s)), want[s])
+					t.Fatalf("state %d: %s gives %b and the evaluator %b, want %b",
+						s, kernel.Name, got[s], evaluate(uint64(s)), want[s])
 				}
 			}
 		}

@@ -35,7 +35,8 @@ func assembly(formulas [256]*formula) []byte {
 	s.line(header + "\n#include \"textflag.h\"\n")
 	s.line(dispatch)
 	avx512.gates(&s, "", func(table int) (string, string) {
-		return fmt.Sprintf("VMOVDQU64 at(R8), Z0; VMOVDQU64 at(R9), Z1; VPTERNLOGQ $%#02x, at(R10), Z1, Z0; ", table), "Z0"
+		const code = "VMOVDQU64 at(R8), Z0; VMOVDQU64 at(R9), Z1; VPTERNLOGQ $%#02x, at(R10), Z1, Z0; "
+		return fmt.Sprintf(code, table), "Z0"
 	})
 	avx2.gates(&s, "VPXOR Y14, Y14, Y14; VPCMPEQQ Y15, Y15, Y15; ", func(table int) (string, string) {
 		code, result := formulas[table].inAVX2(3)
@@ -99,8 +100,10 @@ func (t target) transpose(s *source) {
 // swap exchanges the bits of low outside the mask with those of high inside it.
 func (t target) swap(s *source, low, high, mask string, distance int) {
 	if t == avx512 {
-		s.line("\tVPSRLQ $%d, %s, Z8; VPSLLQ $%[1]d, %[3]s, Z9; VPTERNLOGQ $0xe4, %[4]s, Z9, %[2]s; VPTERNLOGQ $0xd8, %[4]s, Z8, %[3]s", distance, low, high, mask)
+		s.line("\tVPSRLQ $%d, %s, Z8; VPSLLQ $%[1]d, %[3]s, Z9; "+
+			"VPTERNLOGQ $0xe4, %[4]s, Z9, %[2]s; VPTERNLOGQ $0xd8, %[4]s, Z8, %[3]s", distance, low, high, mask)
 		return
 	}
-	s.line("\tVPSRLQ $%d, %s, Y8; VPXOR %s, Y8, Y8; VPAND %s, Y8, Y8; VPXOR Y8, %[3]s, %[3]s; VPSLLQ $%[1]d, Y8, Y8; VPXOR Y8, %[2]s, %[2]s", distance, low, high, mask)
+	s.line("\tVPSRLQ $%d, %s, Y8; VPXOR %s, Y8, Y8; VPAND %s, Y8, Y8; "+
+		"VPXOR Y8, %[3]s, %[3]s; VPSLLQ $%[1]d, Y8, Y8; VPXOR Y8, %[2]s, %[2]s", distance, low, high, mask)
 }

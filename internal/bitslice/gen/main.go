@@ -37,7 +37,8 @@ func goGates(formulas [256]*formula) []byte {
 	s.line(header + "\npackage bitslice\n")
 	s.line("func gatePortable(table uint32, out, a, b, c *Row) {\n_, _, _, _ = *out, *a, *b, *c\nswitch table {")
 	for table, f := range formulas {
-		s.line("case %#02x:\nfor i := 0; i < Words; i += 2 {\nout[i], out[i+1] = %s, %s\n}", table, f.inGo("i"), f.inGo("i+1"))
+		s.line("case %#02x:\nfor i := 0; i < Words; i += 2 {\nout[i], out[i+1] = %s, %s\n}",
+			table, f.inGo("i"), f.inGo("i+1"))
 	}
 	s.line("}\n}")
 	return s.Bytes()
