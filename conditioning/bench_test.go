@@ -19,7 +19,9 @@ func BenchmarkRescorlaWagner(b *testing.B) {
 	}
 	ours := b.Elapsed().Seconds() / float64(b.N)
 
-	cues, lambdas, strengths := [][]float64{{1, 0, 0}, {1, 1, 0}, {0, 1, 1}}, []float64{1, 0, 1}, make([]float64, 3)
+	cues := [][]float64{{1, 0, 0}, {1, 1, 0}, {0, 1, 1}}
+	lambdas := []float64{1, 0, 1}
+	strengths := make([]float64, 3)
 	start := time.Now()
 	for trial := range trials {
 		x, expected := cues[trial%3], 0.0

@@ -19,10 +19,11 @@ func (s *Simulation) WriteTrials(ctx context.Context, w io.Writer) error {
 	if timed {
 		columns = append(columns, "slope_after", "duration")
 	}
-	return s.writeCSV(ctx, w, columns, func(subject *Subject, sheet *sheet) error {
+	return s.writeCSV(ctx, w, columns, func(subject *Subject, rows *rowBuffer) error {
 		// A number is written as text once, and that text serves until the number changes.
 		units := subject.Units()
-		strengths, slopes := make([]numberText, len(units)), make([]numberText, len(units))
+		strengths := make([]numberText, len(units))
+		slopes := make([]numberText, len(units))
 		for u, unit := range units {
 			strengths[u].of(unit.Strength)
 		}
@@ -30,22 +31,23 @@ func (s *Simulation) WriteTrials(ctx context.Context, w io.Writer) error {
 		for subject.Next() {
 			t := &subject.Trial
 			value := subject.Run(nil)
-			sheet.startTrial(subject)
+			rows.startTrial(subject)
 			for u, unit := range units {
 				place, present := slices.BinarySearch(t.Stimuli, unit.Stimulus)
-				row := append(sheet.startRow(u).Bool(present).Bool(t.Reinforced), response.of(value)...)
+				row := append(rows.startRow(u).Bool(present).Bool(t.Reinforced), response.of(value)...)
 				row = append(row, strengths[u].text...)
 				row = append(row, strengths[u].of(unit.Strength)...)
 				if timed {
-					if row = append(row, slopes[u].of(unit.Slope)...); present {
+					row = append(row, slopes[u].of(unit.Slope)...)
+					if present {
 						row = append(row, duration.of(t.Durations[place])...)
 					} else {
 						row = row.Cells("")
 					}
 				}
-				sheet.text = row.End()
+				rows.text = row.End()
 			}
-			if err := cmp.Or(sheet.spill(), subject.Err()); err != nil {
+			if err := cmp.Or(rows.flushIfFull(), subject.Err()); err != nil {
 				return err
 			}
 		}
@@ -58,23 +60,23 @@ func (s *Simulation) WriteTraces(ctx context.Context, w io.Writer, chosen func(t
 	if !s.Model.Timed {
 		return fmt.Errorf("model %s has no time within a trial to trace; choose a timed model", s.Model)
 	}
-	return s.writeCSV(ctx, w, []string{"time", "psi", "x", "cr", "response"}, func(subject *Subject, sheet *sheet) (err error) {
+	return s.writeCSV(ctx, w, []string{"time", "psi", "x", "cr", "response"}, func(subject *Subject, rows *rowBuffer) (err error) {
 		var response numberText
 		trace := &Trace{Every: every, Record: func(m *Moment) {
 			for _, a := range m.Units {
-				row := sheet.startRow(a.Unit).Float(math.Round(m.Time*1e9) / 1e9).Float(a.Timer).Float(a.Activation)
+				row := rows.startRow(a.Unit).Float(math.Round(m.Time*1e9) / 1e9).Float(a.Timer).Float(a.Activation)
 				row = append(row, response.of(a.Response)...)
-				sheet.text = append(row, response.of(m.Response)...).End()
+				rows.text = append(row, response.of(m.Response)...).End()
 			}
-			err = sheet.spill()
+			err = rows.flushIfFull()
 		}}
 		for err == nil && subject.Next() {
 			if chosen(subject.Trial.Number) {
-				sheet.startTrial(subject)
+				rows.startTrial(subject)
 				subject.Run(trace)
 			} else {
 				subject.Run(nil)
-				err = sheet.ctx.Err()
+				err = rows.ctx.Err()
 			}
 			err = cmp.Or(err, subject.Err())
 		}
@@ -90,13 +92,14 @@ type numberText struct {
 
 func (n *numberText) of(value float64) tidy.Row {
 	if n.text == nil || value != n.value {
-		n.value, n.text = value, n.text[:0].Float(value+0) // adding 0 turns -0 into 0
+		n.value = value
+		n.text = n.text[:0].Float(value + 0) // adding 0 turns -0 into 0
 	}
 	return n.text
 }
 
-// sheet gathers one batch's rows, and passes them on in pieces.
-type sheet struct {
+// rowBuffer gathers one batch's rows, and passes them on in pieces.
+type rowBuffer struct {
 	ctx    context.Context
 	text   tidy.Row
 	emit   func(*tidy.Row) error
@@ -106,20 +109,21 @@ type sheet struct {
 	prefix tidy.Row
 }
 
+// pieceSize makes writes large enough to be efficient, and keeps memory flat.
 const pieceSize = 1 << 16
 
 var pieces = sync.Pool{New: func() any { return new(make(tidy.Row, 0, pieceSize+pieceSize/8)) }}
 
-func (s *sheet) startTrial(subject *Subject) {
+func (s *rowBuffer) startTrial(subject *Subject) {
 	kind := s.kinds[subject.Trial.Index]
 	s.prefix = s.prefix[:0].Cells(s.group).Int(subject.Number + 1).Cells(kind[0]).Int(subject.Trial.Number).Cells(kind[1])
 }
 
-func (s *sheet) startRow(unit int) tidy.Row {
+func (s *rowBuffer) startRow(unit int) tidy.Row {
 	return append(append(s.text, s.prefix...), s.units[unit]...)
 }
 
-func (s *sheet) spill() error {
+func (s *rowBuffer) flushIfFull() error {
 	if len(s.text) < pieceSize {
 		return nil
 	}
@@ -138,7 +142,7 @@ func (s *Simulation) severalTimers() bool {
 	return false
 }
 
-func (s *Simulation) writeCSV(ctx context.Context, w io.Writer, columns []string, write func(*Subject, *sheet) error) error {
+func (s *Simulation) writeCSV(ctx context.Context, w io.Writer, columns []string, write func(*Subject, *rowBuffer) error) error {
 	header := []string{"group", "subject", "phase", "trial", "trial_type", "stimulus"}
 	severalTimers := s.severalTimers()
 	if severalTimers {
@@ -149,23 +153,23 @@ func (s *Simulation) writeCSV(ctx context.Context, w io.Writer, columns []string
 	}
 	return Run(ctx, s, func(ctx context.Context, batch Batch, emit func(*tidy.Row) error) error {
 		g := &s.Groups[batch.Group]
-		sheet := &sheet{ctx: ctx, text: (*pieces.Get().(*tidy.Row))[:0], emit: emit, group: tidy.Text(g.Name)}
+		rows := &rowBuffer{ctx: ctx, text: (*pieces.Get().(*tidy.Row))[:0], emit: emit, group: tidy.Text(g.Name)}
 		for _, kind := range s.Kinds(batch.Group) {
-			sheet.kinds = append(sheet.kinds, [2]tidy.Cell{tidy.Text(kind.Phase.Name), tidy.Text(kind.Type.Name)})
+			rows.kinds = append(rows.kinds, [2]tidy.Cell{tidy.Text(kind.Phase.Name), tidy.Text(kind.Type.Name)})
 		}
 		for _, unit := range s.Subject(batch.Group, 0).Units() {
 			cells := tidy.Row{}.Cells(tidy.Text(g.Stimuli[unit.Stimulus]))
 			if severalTimers {
 				cells = cells.Int(unit.Timer + 1)
 			}
-			sheet.units = append(sheet.units, cells)
+			rows.units = append(rows.units, cells)
 		}
 		for number := batch.First; number < batch.End; number++ {
-			if err := write(s.Subject(batch.Group, number), sheet); err != nil {
-				return cmp.Or(emit(&sheet.text), err) // the rows up to the fault
+			if err := write(s.Subject(batch.Group, number), rows); err != nil {
+				return cmp.Or(emit(&rows.text), err) // the rows up to the fault
 			}
 		}
-		return emit(&sheet.text)
+		return emit(&rows.text)
 	}, func(piece *tidy.Row) error {
 		_, err := w.Write(*piece)
 		pieces.Put(piece)

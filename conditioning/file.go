@@ -94,7 +94,8 @@ func (e *Experiment) unambiguous(path string, options Options) (*Experiment, err
 
 // addPhase parses a cell of the design. An empty one adds nothing.
 func (e *Experiment) addPhase(g *Group, phase Phase, trials string) error {
-	if e.types += 1 + strings.Count(trials, "/"); e.types > MaxAllTypes {
+	e.types += 1 + strings.Count(trials, "/")
+	if e.types > MaxAllTypes {
 		return fmt.Errorf("an experiment has at most %d trial types and phases; split it", MaxAllTypes)
 	}
 	types, shuffled, err := parseTrials(trials, e.us)
@@ -108,7 +109,8 @@ func (e *Experiment) addPhase(g *Group, phase Phase, trials string) error {
 	for _, t := range types {
 		g.Stimuli = append(g.Stimuli, t.Stimuli()...)
 	}
-	g.Phases, g.Stimuli = append(g.Phases, phase), sortedSet(g.Stimuli)
+	g.Phases = append(g.Phases, phase)
+	g.Stimuli = sortedSet(g.Stimuli)
 	switch {
 	case g.Trials() > MaxTrials:
 		return errors.New("a group has at most a thousand million trials; lower the counts")
@@ -178,10 +180,13 @@ func (e *Experiment) readYAML(root document.Node, options Options) error {
 
 // readPhase reads a phase that is either its trials alone, or a map with them.
 func readPhase(entry document.Entry) (phase Phase, trials, durations document.Node) {
-	phase, trials = Phase{Name: entry.Name, Reinforcement: 1, Durations: map[string]Duration{}}, entry.Value
+	phase = Phase{Name: entry.Name, Reinforcement: 1, Durations: map[string]Duration{}}
+	trials = entry.Value
 	if trials.IsMap() {
 		fields := trials.Fields("trials", "durations", "reinforcement")
-		if trials, durations = fields.Optional("trials"), fields.Optional("durations"); trials.Verbatim() == "" {
+		trials = fields.Optional("trials")
+		durations = fields.Optional("durations")
+		if trials.Verbatim() == "" {
 			fields.Required("trials")
 		}
 		if chance := fields.Optional("reinforcement"); chance.Present() {

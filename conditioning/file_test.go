@@ -85,7 +85,8 @@ func TestShufflingKeepsToBlocks(t *testing.T) {
 	names := strings.Fields(want)
 	for ; len(names) > 0; names = names[3:] {
 		block := strings.Join(names[:3], " ")
-		if orders[block] = true; strings.Count(block, "B") != 1 {
+		orders[block] = true
+		if strings.Count(block, "B") != 1 {
 			t.Errorf("block %s does not have one B", block)
 		}
 	}
@@ -215,7 +216,8 @@ func TestFileRoundTrip(t *testing.T) {
 		experiments = append(experiments, subjecttest.Load(t, path))
 	}
 	for _, e := range experiments {
-		if e.Subjects = 1; !e.Model.Circuit() && !bytes.Equal(subjecttest.TrialsCSV(t, subjecttest.Parse(t, string(e.File()))), subjecttest.TrialsCSV(t, e)) {
+		e.Subjects = 1
+		if !e.Model.Circuit() && !bytes.Equal(subjecttest.TrialsCSV(t, subjecttest.Parse(t, string(e.File()))), subjecttest.TrialsCSV(t, e)) {
 			t.Errorf("the results change after writing\n%s", e.File())
 		}
 	}

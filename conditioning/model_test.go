@@ -126,7 +126,8 @@ func TestResultsDependOnTheSeedAlone(t *testing.T) {
 	if math.Abs(reinforced.Mean-0.75) > 0.03 || math.Abs(duration.Mean-1.5) > 0.03 || math.Abs(duration.Deviation()-0.289) > 0.02 {
 		t.Errorf("reinforcement is %v and duration %v", reinforced, duration)
 	}
-	if e.Seed++; bytes.Equal(subjecttest.TrialsCSV(t, e), text) {
+	e.Seed++
+	if bytes.Equal(subjecttest.TrialsCSV(t, e), text) {
 		t.Error("the seed changed nothing")
 	}
 }

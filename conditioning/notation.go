@@ -98,7 +98,8 @@ func (s *scanner) trialType() (t TrialType, err error) {
 	t.Count, s.probe = 1, false
 	s.peek()
 	if digits := s.until(func(r rune) bool { return r < '0' || r > '9' }); digits != "" {
-		if t.Count, err = strconv.Atoi(digits); err != nil || t.Count < 1 || t.Count > MaxTrials {
+		t.Count, err = strconv.Atoi(digits)
+		if err != nil || t.Count < 1 || t.Count > MaxTrials {
 			return t, fmt.Errorf("a count is from 1 to %d", MaxTrials)
 		}
 	}
@@ -107,15 +108,18 @@ func (s *scanner) trialType() (t TrialType, err error) {
 		if err != nil {
 			return t, err
 		}
-		if t.Periods = append(t.Periods, period); !s.take('>') {
+		t.Periods = append(t.Periods, period)
+		if !s.take('>') {
 			break
 		}
-		if t.Name += ">"; len(t.Periods) == MaxPeriods {
+		t.Name += ">"
+		if len(t.Periods) == MaxPeriods {
 			return t, fmt.Errorf("a trial has at most %d periods", MaxPeriods)
 		}
 	}
 	if s.take('-') {
-		if t.Name += "-"; t.HasUS() {
+		t.Name += "-"
+		if t.HasUS() {
 			return t, errors.New("- means no US, but the trial has one; remove one of them")
 		}
 	}
@@ -146,7 +150,8 @@ func (s *scanner) period(written *string) (p Period, err error) {
 		var name string
 		switch r := s.peek(); {
 		case r == '(':
-			if name, err = s.bracketed(); err != nil {
+			name, err = s.bracketed()
+			if err != nil {
 				return p, err
 			}
 			*written += "(" + name + ")"
@@ -157,7 +162,8 @@ func (s *scanner) period(written *string) (p Period, err error) {
 			name, *written = s.us, *written+"+"
 		case unicode.IsLetter(r):
 			s.at++
-			name, *written = string(r), *written+string(r)
+			name = string(r)
+			*written += string(r)
 		case len(p.Stimuli) == 0 && !p.US:
 			return p, errors.New("a stimulus is missing; write a letter or a name in brackets, as in 10A(US)")
 		default:

@@ -57,7 +57,8 @@ func NewSimulation(e *Experiment, model Model) (*Simulation, error) {
 					return nil, err
 				}
 				kind.Index = len(p.kinds)
-				p.kinds, b.kinds = append(p.kinds, kind), append(b.kinds, kind)
+				p.kinds = append(p.kinds, kind)
+				b.kinds = append(b.kinds, kind)
 			}
 			p.phases = append(p.phases, b)
 		}
@@ -85,7 +86,8 @@ func (e *Experiment) newKind(g *Group, phase *Phase, t *TrialType) (*Kind, error
 	}
 	if e.Model.Timed {
 		var err error
-		if k.durations, err = e.DurationsOf(phase, t); err != nil {
+		k.durations, err = e.DurationsOf(phase, t)
+		if err != nil {
 			return nil, phase.Position.Errorf("%v", err)
 		}
 	}
@@ -124,8 +126,8 @@ func (s *Simulation) Subject(group, number int) *Subject {
 // Run takes every subject through run, on all cores. Subjects come in batches, which are numbered by the experiment
 // alone; what each batch emits is consumed in order of group and subject.
 func Run[T any](ctx context.Context, s *Simulation, run func(ctx context.Context, batch Batch, emit func(T) error) error, consume func(T) error) error {
-	const trialsInBatch = 2048
-	starts := []int{0} // each group's first batch
+	const trialsInBatch = 2048 // enough to outweigh the cost of handing a batch to a core
+	starts := []int{0}         // each group's first batch
 	size := func(group int) int { return max(trialsInBatch/s.plans[group].trials, 1) }
 	for g := range s.plans {
 		starts = append(starts, starts[g]+(s.Subjects+size(g)-1)/size(g))

@@ -22,7 +22,8 @@ func (s *Spread) merge(other Spread) {
 	if other.Count == 0 {
 		return
 	}
-	difference, share := other.Mean-s.Mean, float64(other.Count)/float64(s.Count+other.Count)
+	difference := other.Mean - s.Mean
+	share := float64(other.Count) / float64(s.Count+other.Count)
 	s.squares += other.squares + difference*difference*float64(s.Count)*share
 	s.Mean += difference * share
 	s.Count += other.Count
@@ -140,6 +141,7 @@ func (s *Summary) add(ctx context.Context, subject *Subject, timed bool) error {
 	var units []Unit
 	for place, trial := range s.Trials {
 		for subject.Trial.Number < trial && subject.Next() {
+			// An untimed trial takes nanoseconds, less than a look at the context.
 			if (timed || subject.Trial.Number%4096 == 0) && ctx.Err() != nil {
 				return ctx.Err()
 			}
@@ -156,7 +158,8 @@ func (s *Summary) add(ctx context.Context, subject *Subject, timed bool) error {
 		units = append(units[:0], subject.Units()...)
 		slices.SortFunc(units, func(a, b Unit) int { return cmp.Or(a.Stimulus-b.Stimulus, cmp.Compare(b.Slope, a.Slope)) })
 		for u, unit := range units {
-			if s.Strengths[u][place].Add(unit.Strength); timed {
+			s.Strengths[u][place].Add(unit.Strength)
+			if timed {
 				s.Intervals[u][place].Add(1 / unit.Slope)
 			}
 		}
@@ -172,7 +175,8 @@ func (p *Probe) add(subject *Subject) {
 	moment := 0
 	p.Response.Add(subject.Run(&Trace{Every: p.Longest() / curvePoints, Record: func(m *Moment) {
 		if moment == len(p.Curve) {
-			p.Times, p.Curve = append(p.Times, m.Time), append(p.Curve, Spread{})
+			p.Times = append(p.Times, m.Time)
+			p.Curve = append(p.Curve, Spread{})
 		}
 		p.Curve[moment].Add(m.Response)
 		moment++
@@ -197,7 +201,8 @@ func (s *Summary) merge(other *Summary) {
 	for i, probe := range other.Probes {
 		p := &s.Probes[i]
 		if more := len(probe.Curve) - len(p.Curve); more > 0 {
-			p.Times, p.Curve = probe.Times, append(p.Curve, make([]Spread, more)...)
+			p.Times = probe.Times
+			p.Curve = append(p.Curve, make([]Spread, more)...)
 		}
 		p.Response.merge(probe.Response)
 		mergeEach(p.Curve, probe.Curve)

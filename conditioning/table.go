@@ -43,7 +43,8 @@ func (e *Experiment) readTable(path string, data []byte) error {
 			phase := Phase{Name: header[c], Reinforcement: 1, Position: row.At(c)}
 			if isShuffle[c+1] {
 				var known bool
-				if phase.Shuffled, known = logical(row.Cells[c+1]); !known {
+				phase.Shuffled, known = logical(row.Cells[c+1])
+				if !known {
 					return row.At(c+1).Errorf("column %s says whether to shuffle, and cannot be %s; write TRUE or FALSE", header[c+1], diag.Quote(row.Cells[c+1]))
 				}
 			}

@@ -53,7 +53,8 @@ func inWorkshop(t *testing.T, files map[string][]byte, commands ...[]string) (ou
 	defer w.remove()
 	for _, command := range commands {
 		var err error
-		if output, err = w.run(t.Context(), command[0], command[1:]...); err != nil {
+		output, err = w.run(t.Context(), command[0], command[1:]...)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -107,19 +108,22 @@ func TestTopsAreCleanAndEveryPortHasOnePin(t *testing.T) {
 			if files[top+".tcl"] != nil {
 				files["run.tcl"] = []byte(standIns + top + ".tcl")
 				var finished bool
-				if assigned, finished = strings.CutSuffix(inWorkshop(t, files, []string{"tclsh", "run.tcl"}), "done\n"); !finished {
+				assigned, finished = strings.CutSuffix(inWorkshop(t, files, []string{"tclsh", "run.tcl"}), "done\n")
+				if !finished {
 					t.Errorf("the script printed %s", assigned)
 				}
 			}
 			var ports, declared []string
 			pins := map[string]bool{}
 			for line := range strings.Lines(assigned) {
-				ports, pins[strings.Fields(line)[1]] = append(ports, strings.Fields(line)[0]), true
+				ports = append(ports, strings.Fields(line)[0])
+				pins[strings.Fields(line)[1]] = true
 			}
 			for _, port := range regexp.MustCompile(`(?m)^    (?:input |output) wire (\w+)`).FindAllSubmatch(files[top+".v"], -1) {
 				declared = append(declared, string(port[1]))
 			}
-			if slices.Sort(ports); len(pins) != len(ports) || !slices.Equal(ports, slices.Sorted(slices.Values(declared))) {
+			slices.Sort(ports)
+			if len(pins) != len(ports) || !slices.Equal(ports, slices.Sorted(slices.Values(declared))) {
 				t.Errorf("%s on %s has the ports %v, and the pins\n%s", top, name, declared, assigned)
 			}
 		}
@@ -179,13 +183,18 @@ func TestNetlistFromPowerOn(t *testing.T) {
 		if first := widths[servo] == nil; first && width != 1400 || !first && at-rose[servo] != 20_000 || width < 1200 || width > 1800 || max(width-before, before-width) > 250 {
 			t.Fatalf("servo %d: a pulse of %d µs at %d follows one of %d at %d", servo, width, at, before, rose[servo])
 		}
-		widths[servo], rose[servo] = append(widths[servo], width), at
+		widths[servo] = append(widths[servo], width)
+		rose[servo] = at
 	}
 	// A step is five frames, and a servo has arrived by the last. The button is pressed just after the fifth step.
 	state := net.Reset()
 	for step := range 14 {
 		for servo, all := range widths {
-			if want := map[bool]int{false: 1200, true: 1800}[state.On(servo/2) != (servo%2 == 1)]; len(all) < 70 || all[5*step+4] != want {
+			want := 1200
+			if reversed := servo%2 == 1; state.On(servo/2) != reversed {
+				want = 1800
+			}
+			if len(all) < 70 || all[5*step+4] != want {
 				t.Fatalf("in step %d, which is %s, servo %d is wrong: %v", step, state, servo, all)
 			}
 		}
@@ -226,7 +235,8 @@ func TestWalkerLearnsCaution(t *testing.T) {
 		if _, err := fmt.Sscanf(line, "step %d %d %d %d", &trial, &percent, &mode, &out); err != nil {
 			continue
 		}
-		if steps++; !slices.Contains(net.Modes[mode].Orbit, network.FromBits(6, out)) {
+		steps++
+		if !slices.Contains(net.Modes[mode].Orbit, network.FromBits(6, out)) {
 			t.Fatalf("trial %d: a step in mode %d is off its gait", trial, mode)
 		}
 		if mode == 1 && changes[trial] < 0 {

@@ -69,7 +69,10 @@ func BenchmarkAgainstCounter(b *testing.B) {
 				if err != nil {
 					b.Fatal(err)
 				}
-				label := map[bool]string{false: "network", true: "counter"}[top == "counter"]
+				label := "network"
+				if top == "counter" {
+					label = top
+				}
 				b.ReportMetric(float64(netlist.LUTs), label+"-LUTs")
 				b.ReportMetric(float64(netlist.FlipFlops), label+"-FFs")
 			}

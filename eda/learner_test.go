@@ -187,7 +187,8 @@ func BenchmarkAgainstVerilator(b *testing.B) {
 	theirs, _ := time.ParseDuration(seconds + "s")
 	for b.Loop() {
 		simulation, _ := learn.New(e)
-		if _, err = simulation.Summarize(b.Context(), 260); err != nil {
+		_, err = simulation.Summarize(b.Context(), 260)
+		if err != nil {
 			break
 		}
 	}

@@ -58,7 +58,8 @@ func (n *Netlist) Toggles(ctx context.Context, core *verilog.Core, most int) (ac
 		if activity.Cycles == 0 {
 			g.toggles = 0 // the reset
 		}
-		if activity.Cycles++; activity.Cycles == most || ctx.Err() != nil {
+		activity.Cycles++
+		if activity.Cycles == most || ctx.Err() != nil {
 			break
 		}
 	}
@@ -66,8 +67,8 @@ func (n *Netlist) Toggles(ctx context.Context, core *verilog.Core, most int) (ac
 	return activity, ctx.Err()
 }
 
-// gateLevel simulates a netlist without delays. Each cell becomes truth tables, and only those whose inputs have
-// changed are looked at again.
+// gateLevel is an event-driven simulator without delays. Each cell becomes truth tables, and only those whose inputs
+// have changed are evaluated again.
 type gateLevel struct {
 	gates   []gate // each after those that it reads, and the flip-flops last
 	flops   int    // where they start
@@ -115,7 +116,8 @@ func cellGates(c cell, spare func() net) (gates []gate, isFlop bool, err error) 
 			if carries := c.Connections["CO"]; i < len(carries) {
 				next.out = carries[i]
 			}
-			gates, carry = append(gates, next), next.out
+			gates = append(gates, next)
+			carry = next.out
 		}
 		return gates, false, nil
 	case c.Type == "FDRE":
@@ -168,9 +170,13 @@ func newGateLevel(m module) (*gateLevel, error) {
 	for _, wire := range slices.Sorted(maps.Keys(drivers)) {
 		place(wire)
 	}
-	g.gates = append(g.gates, make([]gate, -len(g.gates)&63)...) // so that the flip-flops start a word of stale
-	g.flops, g.gates = len(g.gates), append(g.gates, flops...)
-	g.stale, g.values[1] = make([]uint64, (len(g.gates)+63)/64), 1
+	for len(g.gates)%64 != 0 { // so that the flip-flops start a word of stale
+		g.gates = append(g.gates, gate{})
+	}
+	g.flops = len(g.gates)
+	g.gates = append(g.gates, flops...)
+	g.stale = make([]uint64, (len(g.gates)+63)/64)
+	g.values[1] = 1
 	for i, gate := range g.gates {
 		g.stale[i/64] |= 1 << (i % 64)
 		for _, in := range gate.in {
@@ -189,8 +195,8 @@ func (g *gateLevel) set(wire net, value uint8) {
 	}
 }
 
-// look evaluates the stale gates among some words, in order. Flip-flops only note that they are to change.
-func (g *gateLevel) look(from, to int) {
+// evaluate works out the stale gates among some words, in order. Flip-flops only note that they are to change.
+func (g *gateLevel) evaluate(from, to int) {
 	v := g.values
 	for word := from; word < to; word++ {
 		for g.stale[word] != 0 {
@@ -216,9 +222,9 @@ func (g *gateLevel) look(from, to int) {
 
 func (g *gateLevel) clock() {
 	g.edges = g.edges[:0]
-	g.look(0, len(g.stale))
+	g.evaluate(0, len(g.stale))
 	for _, wire := range g.edges {
 		g.set(wire, 1-g.values[wire])
 	}
-	g.look(0, g.flops/64)
+	g.evaluate(0, g.flops/64)
 }

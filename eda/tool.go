@@ -98,7 +98,10 @@ func (w workDir) run(ctx context.Context, command string, args ...string) (strin
 // execute runs a command until it or the context ends, and leaves none of its children behind.
 func (w workDir) execute(ctx context.Context, in io.Reader, out io.Writer, command string, args ...string) error {
 	cmd := exec.CommandContext(ctx, command, args...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.Dir = in, out, out, string(w)
+	cmd.Stdin = in
+	cmd.Stdout = out
+	cmd.Stderr = out
+	cmd.Dir = string(w)
 	cmd.Env = append(cmd.Environ(), "TMP=.", "TMPDIR=.") // Icarus and Yosys hand these to a shell, unquoted
 	return process.Run(cmd)
 }

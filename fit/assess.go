@@ -19,7 +19,8 @@ func (p *problem) assess(ctx context.Context, r *Result, data *Data, values []fl
 	columns := p.jacobian(ctx, values, predicted, true)
 	inert := make([]bool, len(values))
 	for i, f := range p.free {
-		if inert[i] = floats.Norm(columns[i], 2)*(f.most-f.least) < 1e-6*math.Sqrt(p.unit()); inert[i] {
+		inert[i] = floats.Norm(columns[i], 2)*(f.most-f.least) < 1e-6*math.Sqrt(p.unit())
+		if inert[i] {
 			clear(columns[i])
 			restored := slices.Clone(values)
 			restored[i] = p.given()[i]
@@ -43,9 +44,14 @@ func (p *problem) assess(ctx context.Context, r *Result, data *Data, values []fl
 	if err != nil {
 		return err
 	}
-	n, variance := float64(p.count), max(squares/float64(p.count), math.Pow(1e-15*p.scale, 2))
-	r.Rank, r.Errors, r.RMSE, r.LogLikelihood = u.rank, u.unit, math.Sqrt(squares/n), -n/2*(math.Log(2*math.Pi*variance)+1)
-	r.AIC, r.BIC = 2*float64(r.Rank+1)-2*r.LogLikelihood, math.Log(n)*float64(r.Rank+1)-2*r.LogLikelihood
+	n := float64(p.count)
+	variance := max(squares/float64(p.count), math.Pow(1e-15*p.scale, 2))
+	r.Rank = u.rank
+	r.Errors = u.unit
+	r.RMSE = math.Sqrt(squares / n)
+	r.LogLikelihood = -n / 2 * (math.Log(2*math.Pi*variance) + 1)
+	r.AIC = 2*float64(r.Rank+1) - 2*r.LogLikelihood
+	r.BIC = math.Log(n)*float64(r.Rank+1) - 2*r.LogLikelihood
 	if total := math.Pow(responses.Deviation(), 2) * (n - 1); total > 0 {
 		r.RSquared = 1 - squares/total
 	}
@@ -62,9 +68,11 @@ func (p *problem) estimate(r *Result, u *uncertainty, values []float64, inert []
 		case inert[i]:
 			e.Status = Inert
 		case !known:
-			e.Status, confounded = Confounded, append(confounded, i)
+			e.Status = Confounded
+			confounded = append(confounded, i)
 		default:
-			e.Interval, determined = &[2]float64{max(e.Value-margin, f.least), min(e.Value+margin, f.most)}, append(determined, i)
+			e.Interval = &[2]float64{max(e.Value-margin, f.least), min(e.Value+margin, f.most)}
+			determined = append(determined, i)
 			if *e.Interval == [2]float64{f.least, f.most} {
 				e.Status = Loose
 			} else if e.Value < f.least+near || e.Value > f.most-near {
@@ -82,7 +90,7 @@ func (p *problem) estimate(r *Result, u *uncertainty, values []float64, inert []
 	}
 	for len(confounded) > 0 {
 		var set []int
-		set, confounded = u.entangled(confounded)
+		set, confounded = u.confoundedSet(confounded)
 		var names []string
 		for place, i := range set {
 			names = append(names, p.free[i].name)
@@ -101,7 +109,8 @@ func (p *problem) combine(u *uncertainty, values []float64, others []int, j int)
 			a, b := values[i], values[j]
 			value, gradient := a*b, u.gradient(i, b, j, a)
 			if operator == " / " {
-				value, gradient = a/b, u.gradient(i, 1/b, j, -a/b/b)
+				value = a / b
+				gradient = u.gradient(i, 1/b, j, -a/b/b)
 			}
 			if margin, known := u.margin(gradient); known && a*b != 0 {
 				return Estimate{p.free[i].name + operator + p.free[j].name, value, Determined, &[2]float64{value - margin, value + margin}}, true

@@ -26,7 +26,8 @@ type columns struct {
 }
 
 func findColumns(table document.Table, e *conditioning.Experiment, response string) (c columns, err error) {
-	if c.response, err = table.Column(response); err != nil {
+	c.response, err = table.Column(response)
+	if err != nil {
 		return c, err
 	}
 	used := []int{c.response}
@@ -43,8 +44,14 @@ func findColumns(table document.Table, e *conditioning.Experiment, response stri
 		place, unit, fault := findTimeColumn(table, name)
 		return use(place, fault), unit
 	}
-	c.group, c.subject, c.phase, c.trial = find("group"), find("subject"), find("phase"), find("trial")
-	c.kind, c.reinforced, c.stimulus, c.timer = find("trial_type"), find("reinforced"), find("stimulus"), find("timer")
+	c.group = find("group")
+	c.subject = find("subject")
+	c.phase = find("phase")
+	c.trial = find("trial")
+	c.kind = find("trial_type")
+	c.reinforced = find("reinforced")
+	c.stimulus = find("stimulus")
+	c.timer = find("timer")
 	c.session = find("session")
 	if c.session == absent {
 		c.session = find("day")

@@ -150,12 +150,14 @@ func (r *reader) records(rows []document.Row) ([]record, error) {
 		found := record{Row: row, phase: Unknown, subject: row.Text(r.subject), session: row.Text(r.session)}
 		var err error
 		if r.group != absent {
-			if found.group, err = diag.Choose("group", row.Text(r.group), groups); err != nil {
+			found.group, err = diag.Choose("group", row.Text(r.group), groups)
+			if err != nil {
 				return nil, row.At(r.group).Errorf("%v", err)
 			}
 		}
 		if r.phase != absent {
-			if found.phase, err = diag.Choose("phase", row.Text(r.phase), phases[found.group]); err != nil {
+			found.phase, err = diag.Choose("phase", row.Text(r.phase), phases[found.group])
+			if err != nil {
 				return nil, row.At(r.phase).Errorf("%v", err)
 			}
 		}
@@ -201,7 +203,8 @@ func (r *reader) observation(row *record, trial int, data *Data) (Observation, e
 		o.Kind, types = kinds+match.index, types[match.index:match.index+1]
 	}
 	if text := value(row.Row, r.response); text != "" {
-		if o.Response, err = document.Number(text); err != nil {
+		o.Response, err = document.Number(text)
+		if err != nil {
 			return o, row.At(r.response).Errorf("%v", err)
 		}
 		if math.Abs(o.Response) > MaxResponse {
@@ -214,7 +217,8 @@ func (r *reader) observation(row *record, trial int, data *Data) (Observation, e
 		}
 	}
 	if r.time != absent && (!math.IsNaN(o.Response) || value(row.Row, r.time) != "") {
-		if o.Time, err = r.readTime(row.Row, phase, types); err != nil {
+		o.Time, err = r.readTime(row.Row, phase, types)
+		if err != nil {
 			return o, row.At(r.time).Errorf("%v", err)
 		}
 	}

@@ -100,12 +100,14 @@ func Fit(ctx context.Context, e *conditioning.Experiment, data *Data, options Op
 	}
 	r := &Result{Model: e.Model.Name, Observations: p.count, Starts: starts, Confounded: [][]string{}, Correlated: [][2]string{}}
 	var best []float64
-	if best, r.Agreeing, err = p.search(ctx, starts, options.Progress); err != nil {
+	best, r.Agreeing, err = p.search(ctx, starts, options.Progress)
+	if err != nil {
 		return nil, err
 	}
 	if p.simulated > 0 {
 		p.simulated = max(int(fineSubjects*math.Sqrt(float64(p.subjects()*len(e.Groups)))), p.subjects())
-		best, r.Simulated = p.polish(ctx, best), p.simulated
+		best = p.refine(ctx, best)
+		r.Simulated = p.simulated
 	}
 	if err := p.assess(ctx, r, data, p.values(best)); err != nil {
 		return nil, err
@@ -113,8 +115,9 @@ func Fit(ctx context.Context, e *conditioning.Experiment, data *Data, options Op
 	return r, nil
 }
 
-// The subjects that are simulated in each group, for the starts and then for the best of them. The roughness of a mean
-// biases a fit, so the second grows as the intervals shrink, with the root of the number that were observed.
+// Where chance plays a part, a prediction is the mean of simulated subjects. The starts use roughSubjects in each group,
+// to be quick. The best start is then refined with fineSubjects × sqrt(n g), for n observed subjects in g groups. The
+// noise in a finite mean biases a fit, and this keeps the bias small beside the intervals, which shrink as 1/sqrt(n).
 const (
 	roughSubjects = 16
 	fineSubjects  = 512
@@ -150,7 +153,8 @@ func newProblem(e *conditioning.Experiment, data *Data, options Options) (p *pro
 			p.scale = math.Abs(o.Response)
 		}
 	}
-	if p.layout, err = newLayout(e, data, options.Average); err != nil {
+	p.layout, err = newLayout(e, data, options.Average)
+	if err != nil {
 		return nil, err
 	}
 	switch {
@@ -161,7 +165,8 @@ func newProblem(e *conditioning.Experiment, data *Data, options Options) (p *pro
 	case p.scale < 1e-100:
 		return nil, errors.New("every response is 0, so there is nothing to fit")
 	}
-	if p.free, err = parseAllFree(names, e, p.scale); err != nil {
+	p.free, err = parseAllFree(names, e, p.scale)
+	if err != nil {
 		return nil, err
 	}
 	if middle, _ := p.at(p.values(make([]float64, len(names)))); p.random(middle) {
@@ -224,7 +229,8 @@ func (p *problem) responses(ctx context.Context, values []float64) ([]float64, e
 	e, baseline := p.at(values)
 	predicted, err := p.predict(ctx, e, p.simulated)
 	for i := range predicted {
-		if predicted[i] += baseline; !(math.Abs(predicted[i]) < 1e100) {
+		predicted[i] += baseline
+		if !(math.Abs(predicted[i]) < 1e100) {
 			return nil, errors.New("the model diverges")
 		}
 	}

@@ -60,7 +60,8 @@ func newPhaseDesign(g *conditioning.Group, place int) *phaseDesign {
 		if _, seen := first[t.Name]; !seen {
 			first[t.Name] = i
 		}
-		p.twin, p.hasUS = append(p.twin, first[t.Name]), append(p.hasUS, t.HasUS())
+		p.twin = append(p.twin, first[t.Name])
+		p.hasUS = append(p.hasUS, t.HasUS())
 	}
 	return p
 }
@@ -99,7 +100,8 @@ func (p *phaseDesign) complete(histories []*history) {
 			couldHaveUS := !slices.Contains(p.hasUS, false)
 			if s.kind != Unknown {
 				index := p.twin[int(s.kind)-p.firstKind]
-				steps[i].kind, couldHaveUS = int16(p.firstKind+index), p.hasUS[index]
+				steps[i].kind = int16(p.firstKind + index)
+				couldHaveUS = p.hasUS[index]
 			}
 			p.partial = p.partial || couldHaveUS && s.reinforced == 0
 		}
@@ -109,7 +111,9 @@ func (p *phaseDesign) complete(histories []*history) {
 		byDesign = p.byBlocks(p.Blocks())
 	}
 	for _, infer := range []inference{byDesign, p.byBlocks(1), p.byNothing} {
-		steps, pools, holds := make([][]step, len(histories)), make([][]pool, len(histories)), true
+		steps := make([][]step, len(histories))
+		pools := make([][]pool, len(histories))
+		holds := true
 		for i := 0; i < len(histories) && holds; i++ {
 			steps[i] = slices.Clone(p.within(histories[i]))
 			pools[i], holds = infer(steps[i])

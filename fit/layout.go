@@ -52,7 +52,9 @@ func newLayout(e *conditioning.Experiment, data *Data, average bool) (*layout, e
 		}
 		key := fmt.Sprint(h.group, h.trials)
 		if _, found := known[key]; !found {
-			known[key], l.histories, members = len(members), append(l.histories, h), append(members, nil)
+			known[key] = len(members)
+			l.histories = append(l.histories, h)
+			members = append(members, nil)
 		}
 		l.histories[known[key]].weight++
 		members[known[key]] = append(members[known[key]], subject...)
@@ -103,7 +105,8 @@ func (l *layout) addCells(trials []observedTrial, all []Observation, observation
 		t := &trials[0]
 		t.first = len(l.cells)
 		for _, i := range trial {
-			if l.cellOf[i] = Unknown; math.IsNaN(all[i].Response) {
+			l.cellOf[i] = Unknown
+			if math.IsNaN(all[i].Response) {
 				continue
 			}
 			if len(l.cells) == t.first || l.cells[len(l.cells)-1].time != all[i].Time {
@@ -112,9 +115,11 @@ func (l *layout) addCells(trials []observedTrial, all []Observation, observation
 			c := &l.cells[len(l.cells)-1]
 			c.count++
 			c.mean += (all[i].Response - c.mean) / c.count
-			l.cellOf[i], l.count = len(l.cells)-1, l.count+1
+			l.cellOf[i] = len(l.cells) - 1
+			l.count++
 		}
-		t.end, trials = len(l.cells), trials[1:]
+		t.end = len(l.cells)
+		trials = trials[1:]
 	}
 }
 

@@ -130,7 +130,8 @@ func (r *reader) count(records []record, way counting) ([]int, error) {
 		}
 		return subjectStretch{stretch{row.group, Unknown}, row.subject}
 	}
-	own, pooled := map[subjectStretch]sessionRanges{}, map[stretch]sessionRanges{}
+	own := map[subjectStretch]sessionRanges{}
+	pooled := map[stretch]sessionRanges{}
 	for i := 0; i < len(records) && r.session != absent; i++ {
 		at := locate(&records[i])
 		if own[at] == nil {
@@ -143,7 +144,8 @@ func (r *reader) count(records []record, way counting) ([]int, error) {
 		pooled[at.stretch].add(&records[i])
 	}
 
-	trials, starts := make([]int, len(records)), map[subjectStretch]map[string]int{}
+	trials := make([]int, len(records))
+	starts := map[subjectStretch]map[string]int{}
 	for i := range records {
 		row := &records[i]
 		at, g := locate(row), &r.e.Groups[row.group]

@@ -40,7 +40,10 @@ func (l *layout) predict(ctx context.Context, e *conditioning.Experiment, simula
 			members = append(members, member{i, conditioning.MaxSubjects + len(members)}) // apart from any that learn simulates
 		}
 	}
-	parts := make([]*prediction, min(len(members)/128+1, 16)) // their number does not depend on the cores, so nor do the sums
+	// The number of parts does not depend on the cores, so nor do the sums. Each has its own copy of the cells, so there
+	// are few, and a part has enough members to be worth that.
+	const mostParts, membersInPart = 16, 128
+	parts := make([]*prediction, min(len(members)/membersInPart+1, mostParts))
 	err = parallel.Each(ctx, len(parts), nil, func(part int) error {
 		p := &prediction{layout: l, dt: dt, simulated: simulated > 0, sums: make([]float64, len(l.cells)), counts: make([]float64, len(l.cells))}
 		for i := part; i < len(members) && ctx.Err() == nil; i += len(parts) {
@@ -82,7 +85,9 @@ func (p *prediction) add(s *conditioning.Simulation, h *history, number int) {
 			h.pools[i].draw(steps, random)
 		}
 	}
-	subject, kinds, rows := s.Subject(h.group, number), s.Kinds(h.group), h.trials
+	subject := s.Subject(h.group, number)
+	kinds := s.Kinds(h.group)
+	rows := h.trials
 	trial := &subject.Trial
 	for _, known := range steps {
 		subject.Next()
@@ -144,13 +149,16 @@ func (p *prediction) trace(subject *conditioning.Subject, t observedTrial) {
 		every = max(every, cells[len(cells)-1].time/100)
 	}
 	last := subject.Run(&conditioning.Trace{Every: every, Record: func(m *conditioning.Moment) {
-		p.times, p.responses = append(p.times, m.Time), append(p.responses, m.Response)
+		p.times = append(p.times, m.Time)
+		p.responses = append(p.responses, m.Response)
 	}})
 	length := 0.0
 	for _, seconds := range subject.Trial.Durations {
 		length = max(length, seconds)
 	}
-	times, responses, next := append(p.times, length*(1+1e-9)), append(p.responses, last), 0
+	times := append(p.times, length*(1+1e-9))
+	responses := append(p.responses, last)
+	next := 0
 	for i, c := range cells {
 		for next < len(times) && times[next] < c.time {
 			next++

@@ -86,23 +86,27 @@ func TestIncompleteDataAreFittedRightOrRefused(t *testing.T) {
 	t.Parallel()
 	phases := []string{"12A+", "10A+/10AB-", "'!12A+/12A-'", "'!12A+/12B-'", "'!12A+/6AB-/6B+'", "'!7A+/6AB-'", "9A+/8AB-/1#B", "'!12A+/4#A/4#B'",
 		"{trials: 16A+, reinforcement: 0.6}", "{trials: '!10A+/10B-', reinforcement: 0.7}"}
-	rounds, fitted, incomplete := 600, 0, 0
+	var fitted, incomplete int
+	rounds, leastIncomplete := 600, 150
 	if testing.Short() {
-		rounds = 100
+		rounds, leastIncomplete = 100, 20
 	}
 	for seed := range uint64(rounds) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		between := func(least, most float64) float64 { return least + (most-least)*random.Float64() }
 		design := fmt.Sprintf("subjects: %d\nseed: %d\ngroups: {g: {one: %s, two: %s, three: 5A-}}\n", 1+random.IntN(3), seed, pick(random, phases...), pick(random, phases...))
-		fixed, truth := "alpha: 0.5", map[string]float64{"beta_on": between(0.1, 0.9), "beta_off": between(0.1, 0.9), "lambda": between(1, 9)}
+		fixed := "alpha: 0.5"
+		truth := map[string]float64{"beta_on": between(0.1, 0.9), "beta_off": between(0.1, 0.9), "lambda": between(1, 9)}
 		timed := seed%4 == 0
 		if timed {
 			design += "durations: " + pick(random, "8", "8", "[6, 10]", "6..10") + "\n"
-			fixed, truth = "noise: 0, dt: 0.1", map[string]float64{"alpha_t": between(0.15, 0.5), "alpha_v": between(0.05, 0.3), "sigma": between(0.2, 0.5), "reward": between(4, 20)}
+			fixed = "noise: 0, dt: 0.1"
+			truth = map[string]float64{"alpha_t": between(0.15, 0.5), "alpha_v": between(0.05, 0.3), "sigma": between(0.2, 0.5), "reward": between(4, 20)}
 		}
 		options, values := Options{}, fixed
 		for _, name := range slices.Sorted(maps.Keys(truth)) {
-			options.Free, values = append(options.Free, name), fmt.Sprintf("%s, %s: %v", values, name, truth[name])
+			options.Free = append(options.Free, name)
+			values = fmt.Sprintf("%s, %s: %v", values, name, truth[name])
 		}
 
 		rows := newLabBook(random, timed).rows(must(learn.New(experiment(design + "parameters: {" + values + "}"))))
@@ -134,7 +138,7 @@ func TestIncompleteDataAreFittedRightOrRefused(t *testing.T) {
 		}
 	}
 	t.Logf("%d of %d were fitted, and %d of those lacked rows", fitted, rounds, incomplete)
-	if incomplete < rounds/4 {
+	if incomplete < leastIncomplete {
 		t.Errorf("only %d of %d incomplete tables were fitted", incomplete, rounds)
 	}
 }

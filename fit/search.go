@@ -27,14 +27,18 @@ func (p *problem) misfit(predicted []float64) (sum float64) {
 
 func (p *problem) unit() float64 { return float64(p.count) * p.scale * p.scale }
 
-// negligible is a relative gain that is not worth another step. Where predictions are simulated, that is one far
-// below what the data can detect.
+// negligible is a relative gain that is not worth another step. Where predictions are simulated, it is one that moves
+// the log likelihood by 0.025, far below what the data can detect.
 func (p *problem) negligible() float64 {
 	if p.simulated > 0 {
 		return 0.05 / float64(p.count)
 	}
 	return 1e-8
 }
+
+// candidatesPerStart is how many points are looked at for each one that is descended from. A look costs one prediction,
+// and a descent some dozens.
+const candidatesPerStart = 8
 
 type point struct {
 	angles []float64
@@ -44,7 +48,7 @@ type point struct {
 // search descends from the experiment's own values, and from the best of many that are spread over the bounds. It
 // returns the best end, and how many starts reached it.
 func (p *problem) search(ctx context.Context, starts int, progress func(float64)) (best []float64, agreeing int, err error) {
-	points := p.spread(8 * starts)
+	points := p.latinHypercube(candidatesPerStart * starts)
 	each := func(progress func(float64), work func(*point)) error {
 		return parallel.Each(ctx, len(points), progress, func(job int) error {
 			work(&points[job])
@@ -63,17 +67,19 @@ func (p *problem) search(ctx context.Context, starts int, progress func(float64)
 		_, err = p.responses(ctx, p.values(own.angles))
 	}
 	points = points[:min(starts, len(points))]
-	if err = cmp.Or(err, each(progress, func(at *point) { at.angles, at.misfit = p.descend(ctx, at.angles) })); err != nil {
+	err = cmp.Or(err, each(progress, func(at *point) { at.angles, at.misfit = p.descend(ctx, at.angles) }))
+	if err != nil {
 		return nil, 0, err
 	}
+	// Starts agree if they end within a hundred negligible gains of the best.
 	least := slices.MinFunc(points, byMisfit).misfit
 	points = slices.DeleteFunc(points, func(at point) bool { return at.misfit > least*(1+100*p.negligible())+1e-18 })
 	return points[0].angles, len(points), nil
 }
 
-// polish descends again, once more subjects are simulated. A mean of few is rough, which favours parameters that
+// refine descends again, once more subjects are simulated. A mean of few is rough, which favours parameters that
 // leave less to chance, and can pin one at a bound. So it also tries from inside any bound that is near.
-func (p *problem) polish(ctx context.Context, rough []float64) []float64 {
+func (p *problem) refine(ctx context.Context, rough []float64) []float64 {
 	best, least := p.descend(ctx, rough)
 	inside := slices.Clone(best)
 	for i, given := range p.given() {
@@ -89,9 +95,10 @@ func (p *problem) polish(ctx context.Context, rough []float64) []float64 {
 	return best
 }
 
-// spread returns the experiment's own values, and then a Latin hypercube.
-func (p *problem) spread(count int) []point {
-	random, points := rand.New(rand.NewPCG(p.e.Seed, 0)), make([]point, 1+count)
+// latinHypercube returns the experiment's own values, and then a Latin hypercube.
+func (p *problem) latinHypercube(count int) []point {
+	random := rand.New(rand.NewPCG(p.e.Seed, 0))
+	points := make([]point, 1+count)
 	for i, given := range p.given() {
 		points[0].angles = append(points[0].angles, p.free[i].angle(given))
 		for j, stratum := range random.Perm(count) {
@@ -107,13 +114,16 @@ func (p *problem) descend(ctx context.Context, start []float64) (angles []float6
 	var columns [][]float64
 	visit := func(angles []float64) {
 		if !slices.Equal(angles, at) {
-			at, columns = slices.Clone(angles), nil
+			at = slices.Clone(angles)
+			columns = nil
 			predicted, _ = p.responses(ctx, p.values(at))
 		}
 	}
 	differentiate := func(angles []float64) {
-		if visit(angles); columns == nil {
-			columns, gradient = p.jacobian(ctx, p.values(at), predicted, false), make([]float64, len(at))
+		visit(angles)
+		if columns == nil {
+			columns = p.jacobian(ctx, p.values(at), predicted, false)
+			gradient = make([]float64, len(at))
 			for i, column := range columns {
 				for j, c := range p.cells[:len(predicted)] {
 					gradient[i] += 2 * column[j] * math.Sqrt(c.count) * (predicted[j] - c.mean) / p.unit()
@@ -136,12 +146,12 @@ func (p *problem) descend(ctx context.Context, start []float64) (angles []float6
 		Hess: func(hess *mat.SymDense, angles []float64) {
 			differentiate(angles)
 			for i, f := range p.free {
-				slope, bend := f.derivatives(angles[i])
+				slope, curvature := f.derivatives(angles[i])
 				for j := range i + 1 {
 					other, _ := p.free[j].derivatives(angles[j])
 					hess.SetSym(j, i, 2*slope*other*floats.Dot(columns[i], columns[j])/p.unit())
 				}
-				hess.SetSym(i, i, hess.At(i, i)*(1+1e-6)+math.Abs(gradient[i]*bend)+1e-12) // damped, as some may be confounded
+				hess.SetSym(i, i, hess.At(i, i)*(1+1e-6)+math.Abs(gradient[i]*curvature)+1e-12) // damped, as some may be confounded
 			}
 		},
 	}, start, &optimize.Settings{MajorIterations: 100, Converger: &optimize.FunctionConverge{Relative: p.negligible(), Absolute: 1e-22, Iterations: 1}},
@@ -160,7 +170,8 @@ func (p *problem) jacobian(ctx context.Context, values, predicted []float64, cen
 		columns[i] = make([]float64, len(p.cells))
 	}
 	parallel.Each(ctx, len(values), nil, func(i int) error { // callers check the context
-		step, width := 1e-6*max(math.Abs(values[i]), 1e-3*(p.free[i].most-p.free[i].least)), 0.0
+		step := 1e-6 * max(math.Abs(values[i]), 1e-3*(p.free[i].most-p.free[i].least))
+		width := 0.0
 		side := func(by float64) []float64 {
 			moved := slices.Clone(values)
 			moved[i] += by

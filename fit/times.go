@@ -72,7 +72,8 @@ func (r *reader) readTime(row document.Row, phase *conditioning.Phase, types []c
 	longest := 0.0
 	for i := range types {
 		seconds, failed := r.e.Longest(phase, &types[i])
-		longest, err = max(longest, seconds), cmp.Or(err, failed)
+		longest = max(longest, seconds)
+		err = cmp.Or(err, failed)
 	}
 	if err == nil && (time < 0 || time > longest*(1+durationTolerance)) {
 		err = fmt.Errorf("the time cannot be %v s, as this trial lasts at most %v s; count from when its first stimulus came on, and give any other unit in the heading, as in time (ms)", time, longest)

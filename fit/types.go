@@ -59,7 +59,8 @@ func (r *reader) trialType(row document.Row, phase *conditioning.Phase) (typeMat
 	match, known := r.types[query]
 	if !known {
 		var err error
-		if match, err = r.findType(query); err != nil {
+		match, err = r.findType(query)
+		if err != nil {
 			return match, row.At(max(column, 0)).Errorf("%v", err)
 		}
 		r.types[query] = match

@@ -23,6 +23,9 @@ const (
 // MinUnits is the fewest subjects or trials from which errors are estimated.
 const MinUnits = 5
 
+// nullTolerance is the part of a direction that may lie in the null space through rounding alone.
+const nullTolerance = 1e-7
+
 // uncertainty is the linear theory of a fit. It works with parameters that are scaled to have equal effects.
 type uncertainty struct {
 	scales     []float64
@@ -49,11 +52,13 @@ func (p *problem) newUncertainty(columns [][]float64, data *Data, predictions []
 	var directions mat.Dense
 	eigen.Factorize(information, true) // it is finite and symmetric
 	eigen.VectorsTo(&directions)
-	for i, strength := range eigen.Values(nil) {
-		if v := directions.ColView(i); strength < 1e-10 {
+	// The scaled information has 1 on its diagonal, so a smaller eigenvalue is only the error of the differences.
+	const leastEigenvalue = 1e-10
+	for i, eigenvalue := range eigen.Values(nil) {
+		if v := directions.ColView(i); eigenvalue < leastEigenvalue {
 			u.null.RankOne(u.null, 1, v, v)
 		} else {
-			u.inverse.RankOne(u.inverse, 1/strength, v, v)
+			u.inverse.RankOne(u.inverse, 1/eigenvalue, v, v)
 			u.rank++
 		}
 	}
@@ -65,7 +70,8 @@ func (p *problem) newUncertainty(columns [][]float64, data *Data, predictions []
 	// This is the sandwich estimate, which allows for errors that are correlated within a unit.
 	freedom := float64(p.count - u.rank)
 	var scores [][]float64
-	if u.unit, scores = p.scores(columns, data, predictions); scores == nil {
+	u.unit, scores = p.scores(columns, data, predictions)
+	if scores == nil {
 		u.covariance.Scale(squares/freedom, u.inverse)
 	} else {
 		freedom = float64(len(scores) - 1)
@@ -79,13 +85,14 @@ func (p *problem) newUncertainty(columns [][]float64, data *Data, predictions []
 	return u, nil
 }
 
-// scores returns each unit's pull on the parameters, or nil if the units are single responses.
+// scores returns each unit's part of the gradient of the squared error, or nil if the units are single responses.
 func (p *problem) scores(columns [][]float64, data *Data, predictions []float64) (Unit, [][]float64) {
 	for _, unit := range []Unit{Subjects, Trials} {
 		var scores [][]float64
 		places := map[Observation]int{}
 		for i, o := range data.Observations {
-			cell, key := p.cellOf[i], Observation{Group: o.Group, Subject: o.Subject}
+			cell := p.cellOf[i]
+			key := Observation{Group: o.Group, Subject: o.Subject}
 			if cell == Unknown {
 				continue
 			} else if unit == Trials {
@@ -93,7 +100,9 @@ func (p *problem) scores(columns [][]float64, data *Data, predictions []float64)
 			}
 			place, found := places[key]
 			if !found {
-				place, places[key], scores = len(scores), len(scores), append(scores, make([]float64, len(columns)))
+				place = len(scores)
+				places[key] = len(scores)
+				scores = append(scores, make([]float64, len(columns)))
 			}
 			for j, column := range columns {
 				scores[place][j] += column[cell] / math.Sqrt(p.cells[cell].count) * (o.Response - predictions[i])
@@ -117,19 +126,22 @@ func (u *uncertainty) gradient(i int, byI float64, j int, byJ float64) mat.Vecto
 
 // margin returns half the width of a function's interval, and whether the data determine the function at all.
 func (u *uncertainty) margin(gradient mat.Vector) (float64, bool) {
-	return u.quantile * math.Sqrt(max(mat.Inner(gradient, u.covariance, gradient), 0)), mat.Inner(gradient, u.null, gradient) < 1e-7*mat.Dot(gradient, gradient)
+	variance := max(mat.Inner(gradient, u.covariance, gradient), 0)
+	determined := mat.Inner(gradient, u.null, gradient) < nullTolerance*mat.Dot(gradient, gradient)
+	return u.quantile * math.Sqrt(variance), determined
 }
 
 func (u *uncertainty) correlation(i, j int) float64 {
 	return u.inverse.At(i, j) / math.Sqrt(u.inverse.At(i, i)*u.inverse.At(j, j))
 }
 
-// entangled splits off the confounded parameters that trade against the first of them, directly or not.
-func (u *uncertainty) entangled(confounded []int) (set, rest []int) {
-	set, rest = []int{confounded[0]}, slices.Clone(confounded[1:])
+// confoundedSet splits off the confounded parameters that trade against the first of them, directly or not.
+func (u *uncertainty) confoundedSet(confounded []int) (set, rest []int) {
+	set = []int{confounded[0]}
+	rest = slices.Clone(confounded[1:])
 	for at := 0; at < len(set); at++ {
 		rest = slices.DeleteFunc(rest, func(j int) bool {
-			trades := math.Abs(u.null.At(set[at], j)) > 1e-7
+			trades := math.Abs(u.null.At(set[at], j)) > nullTolerance
 			if trades {
 				set = append(set, j)
 			}

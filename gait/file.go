@@ -21,7 +21,8 @@ func Decode(root document.Node) (*Spec, error) {
 	}
 	fields := root.Fields("name", "outputs", "legs", "joints", "gaits", "never_together", "stability", "limits", "robot") // package robot reads the last
 	b := parseBody(fields)
-	spec, gaits := &Spec{Name: fields.Name(), Outputs: b.outputs()}, fields.Required("gaits")
+	spec := &Spec{Name: fields.Name(), Outputs: b.outputs()}
+	gaits := fields.Required("gaits")
 	if gaits.IsList() { // of library gaits
 		items := gaits.Items("a gait")
 		for i, name := range document.Names(items) {
@@ -74,7 +75,8 @@ func parseBody(fields document.Fields) (b body) {
 	}
 	if joints := fields.Optional("joints"); joints.Present() {
 		names := strings.ToLower(strings.Join(document.Names(joints.OneOrMore("a joint")), " "))
-		if b.jointed = names == "lift swing"; !b.jointed && names != "lift" {
+		b.jointed = names == "lift swing"
+		if !b.jointed && names != "lift" {
 			joints.Failf("joints are [lift] or [lift, swing]; for any others, list the outputs and their steps")
 		}
 	}
@@ -119,7 +121,8 @@ func (b body) byLeg(node document.Node) []document.Node {
 	values := make([]document.Node, len(b.legs))
 	if node.IsList() {
 		items := node.Items("a leg's value")
-		if copy(values, items); len(items) != len(values) {
+		copy(values, items)
+		if len(items) != len(values) {
 			node.Failf("there are %d values for %d legs; give one for each", len(items), len(values))
 		}
 	} else {

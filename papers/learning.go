@@ -86,13 +86,15 @@ func SimulateTrials(ctx context.Context, e *conditioning.Experiment) (*Simulated
 	onset := 0
 	for i, change := range s.Changes[1:] {
 		if cs(change) != 0 && cs(s.Changes[i]) == 0 {
-			trials, onset = append(trials, Trial{Strengths: make([]float64, len(strengths))}), change.Cycle
+			trials = append(trials, Trial{Strengths: make([]float64, len(strengths))})
+			onset = change.Cycle
 		} else if trials == nil {
 			continue
 		}
 		t := &trials[len(trials)-1]
 		if cs(change) != 0 && (t.Times == nil || cr(change) != cr(s.Changes[i])) {
-			t.Times, t.Responses = append(t.Times, float64(change.Cycle-onset)*core.Circuit.Tick), append(t.Responses, float64(cr(change))*core.Circuit.ResponseUnit)
+			t.Times = append(t.Times, float64(change.Cycle-onset)*core.Circuit.Tick)
+			t.Responses = append(t.Responses, float64(cr(change))*core.Circuit.ResponseUnit)
 		}
 		for stimulus, strength := range strengths {
 			t.Strengths[stimulus] = float64(strength(change)) * core.Circuit.StrengthUnit
@@ -112,7 +114,8 @@ func (l *Learning) measure(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if costs[model], err = eda.Measure(ctx, core, core.Source); err != nil {
+		costs[model], err = eda.Measure(ctx, core, core.Source)
+		if err != nil {
 			return err
 		}
 	}

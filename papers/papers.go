@@ -25,7 +25,7 @@ func Reproduce(ctx context.Context, starting func(step string)) (*Reproduction, 
 		name string
 		run  func(context.Context) error
 	}{
-		{"the gaits and equations 4 and 5", r.Rhythm.analyze},
+		{"the gaits and equations 4 and 5", r.Rhythm.Analyze},
 		{"the switching waveform", r.Rhythm.simulate},
 		{"acquisition, extinction and reacquisition in the models", r.Learning.run},
 		{"the conditioning waveform", r.Learning.simulate},

@@ -58,7 +58,8 @@ func TestWithoutToolsTheRestIsDone(t *testing.T) {
 	}
 	var landings []string
 	for _, row := range r.Rhythm.GaitTable()[1:] {
-		if landings = append(landings, row[4]); row[2] != row[3] {
+		landings = append(landings, row[4])
+		if row[2] != row[3] {
 			t.Errorf("%v was not generated", row)
 		}
 	}

@@ -21,11 +21,14 @@ type Rhythm struct {
 	Switching *Simulated
 }
 
-func (r *Rhythm) analyze(ctx context.Context) (err error) {
-	if r.Printed, err = network.Parse(example("anzai.json")); err != nil {
+// Analyze fills in all but the switching, and needs no outside tool.
+func (r *Rhythm) Analyze(ctx context.Context) (err error) {
+	r.Printed, err = network.Parse(example("anzai.json"))
+	if err != nil {
 		return err
 	}
-	if r.Analysis, err = orbit.Analyze(ctx, r.Printed, orbit.Options{}); err != nil {
+	r.Analysis, err = orbit.Analyze(ctx, r.Printed, orbit.Options{})
+	if err != nil {
 		return err
 	}
 	spec, err := gait.Parse(example("hexapod.yaml"))

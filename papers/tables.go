@@ -31,7 +31,8 @@ func (r *Rhythm) labels() map[network.State]string {
 
 // GaitTable is the paper's tables 1 and 2.
 func (r *Rhythm) GaitTable() [][]string {
-	rows, labels := [][]string{{"gait", "step", "printed", "generated", "on a switch, lands on"}}, r.labels()
+	rows := [][]string{{"gait", "step", "printed", "generated", "on a switch, lands on"}}
+	labels := r.labels()
 	for m, mode := range r.Printed.Modes {
 		state := mode.Orbit[len(mode.Orbit)-1]
 		for t, printed := range mode.Orbit {
@@ -59,7 +60,8 @@ func (l *Learning) PhaseTable() [][]string {
 	const criterion = 0.4
 	rows := [][]string{{"", "V after acquisition", "after extinction", "after reacquisition", "trials to V = 0.4", "in reacquisition"}, {"printed", "rises", "falls", "rises again", "", ""}}
 	phases := l.Experiment.Groups[0].Phases
-	acquired, extinguished := phases[0].Trials(), phases[0].Trials()+phases[1].Trials()
+	acquired := phases[0].Trials()
+	extinguished := phases[0].Trials() + phases[1].Trials()
 	add := func(name string, v []float64) {
 		reach := func(from int) string {
 			return fmt.Sprint(1 + slices.IndexFunc(v[from:], func(strength float64) bool { return strength >= criterion }))

@@ -117,7 +117,8 @@ type model struct {
 
 // chooseModels returns the cores of the folder's present result or, if that has none, of the user's own models.
 func (f *Folder) chooseModels() (controller, learner *verilog.Core, err error) {
-	c, l := f.compile(NetworkFile, loadController), f.compile(ExperimentFile, loadLearner)
+	c := f.compile(NetworkFile, loadController)
+	l := f.compile(ExperimentFile, loadLearner)
 	if c.current && !l.current {
 		l = model{}
 	}

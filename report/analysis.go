@@ -39,7 +39,8 @@ func (r *Report) addNetwork(net *network.Network, modes []orbit.Mode) {
 		}
 		gait := cycle(mode, analysis.Gait())
 		if analysis.Count > 1 {
-			s.Points, s.Table = []string{"The steps, the recovery and the switches are those of orbit 1."}, orbitTable(analysis)
+			s.Points = []string{"The steps, the recovery and the switches are those of orbit 1."}
+			s.Table = orbitTable(analysis)
 		}
 		for _, change := range analysis.Switches {
 			var fates []string
@@ -77,7 +78,8 @@ func orbitTable(mode orbit.Mode) [][]string {
 	for i, a := range mode.Attractors[:min(len(mode.Attractors), most)] {
 		row := []string{fmt.Sprint(i + 1), prose.Number(a.Period), "not counted", ""}
 		if mode.Counted() {
-			row[2], row[3] = prose.Count(a.Basin, "state"), prose.Count(a.MaxTransient, "step")
+			row[2] = prose.Count(a.Basin, "state")
+			row[3] = prose.Count(a.MaxTransient, "step")
 		}
 		rows = append(rows, row)
 	}

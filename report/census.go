@@ -61,7 +61,8 @@ func storingTable(c *study.Census, all, smooth census.Count) (rows [][]string) {
 	if len(c.From) > 0 {
 		add("switch to it smoothly", smooth.Networks())
 	}
-	if add("attract all states", all.Recovery.Total()); len(c.From) > 0 {
+	add("attract all states", all.Recovery.Total())
+	if len(c.From) > 0 {
 		add("do both", smooth.Recovery.Total())
 		wanted = smooth
 	}

@@ -86,7 +86,8 @@ func fitFigures(g *conditioning.Group, group int, data *fit.Data, predictions []
 		}
 		name, x := place(o)
 		if bins[name] == nil {
-			names, bins[name] = append(names, name), map[int]*bin{}
+			names = append(names, name)
+			bins[name] = map[int]*bin{}
 		}
 		at := int(x / widest * mostPoints)
 		b := cmp.Or(bins[name][at], &bin{})
@@ -102,12 +103,16 @@ func fitFigures(g *conditioning.Group, group int, data *fit.Data, predictions []
 			fitted := figure.Series{Key: figure.Key{Name: name + ", fitted", Colour: figure.Palette[i].Mix(figure.Ink, 0.3)}}
 			for _, at := range slices.Sorted(maps.Keys(bins[name])) {
 				b := bins[name][at]
-				observed.X, observed.Y, fitted.Y = append(observed.X, b.x.Mean), append(observed.Y, b.observed.Mean), append(fitted.Y, b.fitted.Mean)
+				observed.X = append(observed.X, b.x.Mean)
+				observed.Y = append(observed.Y, b.observed.Mean)
+				fitted.Y = append(fitted.Y, b.fitted.Mean)
 			}
 			fitted.X = observed.X
-			dots, lines = append(dots, observed), append(lines, fitted)
+			dots = append(dots, observed)
+			lines = append(lines, fitted)
 		}
-		title, y := "Fit. Dots are the mean of the data, and lines the model.", figure.Axis{Label: "response"}
+		title := "Fit. Dots are the mean of the data, and lines the model."
+		y := figure.Axis{Label: "response"}
 		if data.Timed {
 			return figure.Curves(title, timeAxis, y, append(dots, lines...)...).Figure
 		}

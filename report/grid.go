@@ -75,7 +75,8 @@ func trendFigure(title string, axis study.Axis, series []string, means map[int]m
 			c.Key = figure.Key{Name: name, Colour: figure.Palette[i]}
 			if mean := means[place][name]; mean.Count > 0 {
 				at, _ := slices.BinarySearch(c.X, x)
-				c.X, c.Y = slices.Insert(c.X, at, x), slices.Insert(c.Y, at, mean.Value())
+				c.X = slices.Insert(c.X, at, x)
+				c.Y = slices.Insert(c.Y, at, mean.Value())
 			}
 		}
 	}

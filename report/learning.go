@@ -105,7 +105,8 @@ func finalTable(groups []conditioning.Group, summaries []*conditioning.Summary) 
 func series(key figure.Key, x []float64, spreads []conditioning.Spread) figure.Series {
 	s := figure.Series{Key: key, X: x}
 	for _, at := range spreads {
-		s.Y, s.Spread = append(s.Y, at.Mean), append(s.Spread, at.Deviation())
+		s.Y = append(s.Y, at.Mean)
+		s.Spread = append(s.Spread, at.Deviation())
 	}
 	return s
 }
@@ -161,7 +162,8 @@ func intervalFigure(g *conditioning.Group, curves []figure.Series) *figure.Figur
 	for i := range curves {
 		c := &curves[i]
 		from := slices.IndexFunc(c.Y, func(interval float64) bool { return interval <= longest })
-		if c.X, c.Y = c.X[from:], c.Y[from:]; c.Spread != nil {
+		c.X, c.Y = c.X[from:], c.Y[from:]
+		if c.Spread != nil {
 			c.Spread = c.Spread[from:]
 		}
 	}

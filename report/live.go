@@ -39,7 +39,8 @@ func newLive(net *network.Network, modes []orbit.Mode) *live {
 	for m, mode := range net.Modes {
 		shown := liveMode{Name: mode.Name, Orbit: []network.State{}}
 		if len(modes[m].Attractors) > 0 {
-			if shown.Orbit = cycle(mode, modes[m].Gait()); len(shown.Orbit) < modes[m].Gait().Period {
+			shown.Orbit = cycle(mode, modes[m].Gait())
+			if len(shown.Orbit) < modes[m].Gait().Period {
 				return nil
 			}
 		}
@@ -49,9 +50,11 @@ func newLive(net *network.Network, modes []orbit.Mode) *live {
 			if terms > 1000 {
 				return nil
 			}
-			shown.Rules, size = append(shown.Rules, formula), size+terms
+			shown.Rules = append(shown.Rules, formula)
+			size += terms
 		}
-		l.Modes, size = append(l.Modes, shown), size+len(shown.Orbit)*len(net.Neurons)/20
+		l.Modes = append(l.Modes, shown)
+		size += len(shown.Orbit) * len(net.Neurons) / 20
 	}
 	if size > 10_000 {
 		return nil
@@ -66,12 +69,14 @@ func legsOf(outputs []string) (legs []liveLeg) {
 		if last := len(legs) - 1; last >= 0 && name == names[last]+"_swing" {
 			legs[last].Swing = i
 		} else {
-			legs, names = append(legs, liveLeg{Lift: i, Swing: i}), append(names, strings.TrimSuffix(name, "_lift"))
+			legs = append(legs, liveLeg{Lift: i, Swing: i})
+			names = append(names, strings.TrimSuffix(name, "_lift"))
 		}
 	}
 	places, err := gait.Places(names)
 	for i := range legs {
-		if legs[i].Leg = (gait.Leg{Right: i%2 == 1, Row: i / 2}); err == nil {
+		legs[i].Leg = (gait.Leg{Right: i%2 == 1, Row: i / 2})
+		if err == nil {
 			legs[i].Leg = places[i]
 		}
 	}

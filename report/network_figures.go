@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"example.com/ashinami/internal/logic"
 	"example.com/ashinami/internal/prose"
@@ -13,7 +12,7 @@ import (
 	"example.com/ashinami/report/internal/figure"
 )
 
-// The most neurons that are drawn as rows, with their wiring, and with every state.
+// The most neurons that are drawn as rows, with their wiring, and with every state. More could not be read on a page.
 const (
 	mostRows       = 128
 	mostWired      = 48
@@ -22,15 +21,18 @@ const (
 
 // footfalls draws a row for each name, dark where it is on.
 func footfalls(title string, names []string, states []network.State) *figure.Figure {
-	if states = states[:min(len(states), 64)]; len(names) > mostRows {
+	states = states[:min(len(states), 64)]
+	if len(names) > mostRows {
 		return nil
 	}
 	const row = 17
-	f, left := figure.New(title, float64(row*len(names)+48), "step", "neuron", "on"), 0.0
+	f := figure.New(title, float64(row*len(names)+48), "step", "neuron", "on")
+	left := 0.0
 	for _, name := range names {
 		left = max(left, 12+figure.TextWidth(figure.Fit(name, 130)))
 	}
-	width, foot := min((figure.Width-12-left)/float64(len(states)), 60), float64(row*len(names)+6)
+	width := min((figure.Width-12-left)/float64(len(states)), 60)
+	foot := float64(row*len(names) + 6)
 	for i, name := range names {
 		f.Text(figure.Fit(name, 130), figure.Point{X: left - 6, Y: float64(row*i) + 13}, figure.End, figure.Ink)
 		for t, state := range states {
@@ -56,6 +58,8 @@ func arrow(f *figure.Figure, colour figure.Colour, width float64, from, to figur
 	f.Fill(colour, tip, tip.Toward(5+3*width, back-0.35), tip.Toward(5+3*width, back+0.35))
 }
 
+var weightColours = map[int]figure.Colour{-1: figure.Blue, 0: figure.Grey, 1: figure.Red}
+
 // wiring draws the neurons in two columns, as in the paper: each one's inputs are on the left.
 func wiring(net *network.Network, mode network.Mode) *figure.Figure {
 	n := len(net.Neurons)
@@ -69,13 +73,14 @@ func wiring(net *network.Network, mode network.Mode) *figure.Figure {
 	for i, rule := range mode.Rules {
 		threshold, label := any(""), ""
 		if t, is := rule.(network.Threshold); is {
-			threshold, label = t.T, fmt.Sprint("T = ", t.T)
+			threshold = t.T
+			label = fmt.Sprint("T = ", t.T)
 		}
 		for _, in := range rule.Formula().Inputs() {
 			if in.Weight == 0 && len(keys) == 2 {
 				keys = append(keys, figure.Key{Name: "either", Colour: figure.Grey})
 			}
-			arrow(f, []figure.Colour{figure.Blue, figure.Grey, figure.Red}[in.Weight+1], 1.2, place(100, in.Neuron), place(300, i), 5)
+			arrow(f, weightColours[int(in.Weight)], 1.2, place(100, in.Neuron), place(300, i), 5)
 			f.Record(net.Neurons[in.Neuron], net.Neurons[i], in.Weight, threshold)
 		}
 		f.Dot(figure.Ink, place(100, i), 4.5)
@@ -95,10 +100,13 @@ func stateGraph(mode network.Mode, analysis orbit.Mode) *figure.Figure {
 		return nil
 	}
 	f := figure.New("State graph. The orbits are innermost, and every other state leads inward. Each basin has a colour.", 360, "state number", "next state number", "orbit", "transient")
-	sources, cyclic, depth := map[network.State][]network.State{}, map[network.State]bool{}, 1
+	sources := map[network.State][]network.State{}
+	cyclic := map[network.State]bool{}
+	depth := 1
 	for _, a := range analysis.Attractors {
 		for _, s := range cycle(mode, a) {
-			cyclic[s], depth = true, max(depth, a.MaxTransient)
+			cyclic[s] = true
+			depth = max(depth, a.MaxTransient)
 		}
 	}
 	for bits := range uint64(1) << n {
@@ -115,9 +123,11 @@ func stateGraph(mode network.Mode, analysis orbit.Mode) *figure.Figure {
 	// A margin either side keeps an orbit's states apart, even those that little leads to.
 	margin := leaves / float64(4*len(cyclic))
 	leaves *= 1.5
-	places, centre := map[network.State]figure.Point{}, figure.Point{X: figure.Width / 2, Y: 180}
+	places := map[network.State]figure.Point{}
+	centre := figure.Point{X: figure.Width / 2, Y: 180}
 	for number, a := range analysis.Attractors {
-		colour, states := figure.Palette[number%len(figure.Palette)], cycle(mode, a)
+		colour := figure.Palette[number%len(figure.Palette)]
+		states := cycle(mode, a)
 		var lay func(s network.State, transient int)
 		lay = func(s network.State, transient int) {
 			from := used
@@ -129,7 +139,11 @@ func stateGraph(mode network.Mode, analysis orbit.Mode) *figure.Figure {
 			for _, source := range sources[s] {
 				f.Line(colour.Mix(figure.White, 0.5), 0.8, places[source], places[s])
 			}
-			f.Dot(colour, places[s], 2.5+2.5*float64(1-min(transient, 1)))
+			radius := 2.5
+			if transient == 0 {
+				radius = 5
+			}
+			f.Dot(colour, places[s], radius)
 			f.Record(int(s.Bits()), int(mode.Step(s).Bits()), number+1, transient)
 		}
 		for _, s := range states {
@@ -137,7 +151,10 @@ func stateGraph(mode network.Mode, analysis orbit.Mode) *figure.Figure {
 			lay(s, 0)
 			used += margin
 		}
-		for _, s := range states[:len(states)*min(a.Period-1, 1)] {
+		if a.Period == 1 {
+			continue // a fixed point needs no arrow
+		}
+		for _, s := range states {
 			arrow(f, colour, 1.6, places[s], places[mode.Step(s)], 6)
 		}
 	}
@@ -173,11 +190,13 @@ func recoveries(analysis orbit.Mode) *figure.Figure {
 
 // returnMap plots each state against the next, both read as binary fractions.
 func returnMap(mode network.Mode, gait []network.State) *figure.Figure {
-	n, title := len(mode.Rules), "Return map. A state is read as a binary fraction, from its first neuron."
+	n := len(mode.Rules)
+	title := "Return map. A state is read as a binary fraction, from its first neuron."
 	var states []network.State
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range uint64(1) << min(n, mostEveryState) {
-		if states = append(states, network.FromBits(n, i)); n > mostEveryState {
+		states = append(states, network.FromBits(n, i))
+		if n > mostEveryState {
 			states[i] = network.NewState(n, func(int) bool { return random.IntN(2) == 0 })
 		}
 	}
@@ -193,13 +212,18 @@ func returnMap(mode network.Mode, gait []network.State) *figure.Figure {
 		}
 		return fraction
 	}
-	f, next := figure.New(title, figure.ChartHeight, "state", "next state", "on the orbit"), logic.Lower(mode).Evaluator()
+	f := figure.New(title, figure.ChartHeight, "state", "next state", "on the orbit")
+	next := logic.Lower(mode).Evaluator()
 	a := f.Axes(figure.Axis{Label: "state", High: 1}, figure.Axis{Label: "next state", High: 1})
-	for i, s := range slices.Concat(states, gait[:min(len(gait), 256)]) {
-		x, y, onOrbit := value(s), value(next.State(s)), min(i/len(states), 1)
-		f.Dot([]figure.Colour{figure.Grey, figure.Red}[onOrbit], a.At(x, y), float64(2+2*onOrbit))
-		f.Record(x, y, onOrbit)
+	plot := func(states []network.State, colour figure.Colour, radius float64, onOrbit int) {
+		for _, s := range states {
+			x, y := value(s), value(next.State(s))
+			f.Dot(colour, a.At(x, y), radius)
+			f.Record(x, y, onOrbit)
+		}
 	}
+	plot(states, figure.Grey, 2, 0)
+	plot(gait[:min(len(gait), 1<<mostEveryState)], figure.Red, 4, 1)
 	f.Legend(sample, figure.Key{Name: "the orbit", Colour: figure.Red})
 	return f
 }

@@ -35,7 +35,8 @@ func Papers(p *papers.Reproduction) *Report {
 		equations.draw(footfalls("Switching. The simulated Verilog, as in the paper's figure 7.", append([]string{"mode"}, rhythm.Printed.Neurons...), states))
 	}
 
-	phases, g := r.add("Ujifuku (2023): acquisition, extinction and reacquisition"), &learning.Experiment.Groups[0]
+	phases := r.add("Ujifuku (2023): acquisition, extinction and reacquisition")
+	g := &learning.Experiment.Groups[0]
 	phases.Table = learning.PhaseTable()
 	phases.draw(strengthFigures(g, learning.Summaries[circuit.ECAModel], learning.Summaries[rwddm.Model])...)
 	if learning.Waveform != nil {
@@ -49,19 +50,23 @@ func Papers(p *papers.Reproduction) *Report {
 
 // waveform stretches the response of every fifth trial over the four that follow, so that its shape shows.
 func waveform(learning *papers.Learning) *figure.Axes {
-	response, strength := figure.Series{Key: figure.Key{Name: "CR", Colour: figure.Blue}}, figure.Series{Key: figure.Key{Name: "V", Colour: figure.Red}}
+	response := figure.Series{Key: figure.Key{Name: "CR", Colour: figure.Blue}}
+	strength := figure.Series{Key: figure.Key{Name: "V", Colour: figure.Red}}
 	longest := 0.0
 	for i, t := range learning.Trials {
 		longest = max(longest, t.Times[len(t.Times)-1])
-		strength.X, strength.Y = append(strength.X, float64(i+1)), append(strength.Y, t.Strengths[0])
+		strength.X = append(strength.X, float64(i+1))
+		strength.Y = append(strength.Y, t.Strengths[0])
 	}
 	for i := 0; i < len(learning.Trials); i += 5 {
 		t, at := learning.Trials[i], 0.0
 		for j := 0; j < len(t.Times); j += 6 {
 			at = float64(i) + 4*t.Times[j]/longest
-			response.X, response.Y = append(response.X, at), append(response.Y, t.Responses[j])
+			response.X = append(response.X, at)
+			response.Y = append(response.Y, t.Responses[j])
 		}
-		response.X, response.Y = append(response.X, at), append(response.Y, 0)
+		response.X = append(response.X, at)
+		response.Y = append(response.Y, 0)
 	}
 	return figure.Curves("Waveform. The simulated Verilog, as in the paper's figure 2: V, and the CR within every fifth trial.", trialAxis, figure.Axis{Label: "CR and V"}, response, strength)
 }

@@ -101,7 +101,8 @@ func play(t *testing.T, r *Report, net *network.Network, moves string) {
 			mode = 1 - mode
 			button = fmt.Sprintf("#modes button:nth-of-type(%d)", mode+1)
 		default:
-			state, button = state.Flip(int(move-'0')), fmt.Sprintf("#neurons button:nth-of-type(%c)", move+1)
+			state = state.Flip(int(move - '0'))
+			button = fmt.Sprintf("#neurons button:nth-of-type(%c)", move+1)
 		}
 		if i%2 == 0 {
 			run(chromedp.Click(button))
@@ -141,7 +142,8 @@ func TestFiguresAreSavedWithTheirData(t *testing.T) {
 			_, err = png.Decode(bytes.NewReader(data))
 		case ".csv":
 			var rows [][]string
-			if rows, err = csv.NewReader(bytes.NewReader(data)).ReadAll(); len(rows) < 10 {
+			rows, err = csv.NewReader(bytes.NewReader(data)).ReadAll()
+			if len(rows) < 10 {
 				t.Errorf("%s has %d rows", name, len(rows))
 			}
 		}
@@ -159,7 +161,8 @@ func TestWaveformOfASilentTrialIsFlat(t *testing.T) {
 	for i := range trials {
 		trials[i] = papers.Trial{Times: []float64{0}, Responses: []float64{0}, Strengths: []float64{1}}
 	}
-	trials[5].Times, trials[5].Responses = []float64{0, 1, 2, 3, 4, 5, 6}, []float64{0, 1, 2, 3, 4, 5, 7}
+	trials[5].Times = []float64{0, 1, 2, 3, 4, 5, 6}
+	trials[5].Responses = []float64{0, 1, 2, 3, 4, 5, 7}
 	if got := string(waveform(&papers.Learning{Trials: trials}).CSV()); !strings.Contains(got, "\nCR,0,0,0\nCR,0,0,0\nCR,5,0,0\nCR,9,7,0\nCR,9,0,0\n") {
 		t.Errorf("got\n%s", got)
 	}

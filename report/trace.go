@@ -33,7 +33,8 @@ func WriteTraceVCD(out io.Writer, net *network.Network, ticks iter.Seq[network.T
 	for _, name := range net.Neurons {
 		signals = append(signals, vcd.Signal{Name: name, Width: 1})
 	}
-	dump, values := vcd.NewWriter(out, net.Name, signals), make([]uint64, len(signals))
+	dump := vcd.NewWriter(out, net.Name, signals)
+	values := make([]uint64, len(signals))
 	var now time.Duration
 	for tick := range ticks {
 		values[0] = uint64(tick.Mode)

@@ -32,7 +32,9 @@ func withinTrials(ctx context.Context, s *conditioning.Simulation, group int, na
 			cells = append(cells, cell{float64(number), m.Time, m.Response})
 			for _, a := range m.Units {
 				if unit < 0 || a.Unit == unit {
-					unit, curve.X, curve.Y = a.Unit, append(curve.X, m.Time), append(curve.Y, a.Timer)
+					unit = a.Unit
+					curve.X = append(curve.X, m.Time)
+					curve.Y = append(curve.Y, a.Timer)
 				}
 			}
 		}})
@@ -51,7 +53,8 @@ type cell struct{ trial, time, response float64 }
 
 // heatMap draws each sampled trial as a column, a stride wide. Cells of one shade are joined.
 func heatMap(cells []cell, trials, stride int, longest float64) *figure.Figure {
-	heat, peak := figure.New("Response over time. Trial by trial, for the first subject.", figure.ChartHeight, "trial", "time (s)", "response"), 1e-12
+	heat := figure.New("Response over time. Trial by trial, for the first subject.", figure.ChartHeight, "trial", "time (s)", "response")
+	peak := 1e-12
 	for _, c := range cells {
 		peak = max(peak, math.Abs(c.response))
 	}
@@ -68,7 +71,8 @@ func heatMap(cells []cell, trials, stride int, longest float64) *figure.Figure {
 	for i, c := range cells {
 		heat.Record(c.trial, c.time, c.response)
 		if last := i+1 == len(cells) || cells[i+1].trial != c.trial; last || shade(cells[i+1]) != shade(c) {
-			if a.Cell(shade(c), c.trial-1, from, c.trial-1+float64(stride), c.time); last {
+			a.Cell(shade(c), c.trial-1, from, c.trial-1+float64(stride), c.time)
+			if last {
 				c.time = 0
 			}
 			from = c.time

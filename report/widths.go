@@ -34,7 +34,8 @@ func widthsReport(name string, w *study.Widths, circuits []study.Circuit) (*Repo
 	plot := func(key figure.Key, circuits []study.Circuit) figure.Series {
 		series := figure.Series{Key: key}
 		for _, c := range circuits {
-			series.X, series.Y = append(series.X, float64(c.LUTs)), append(series.Y, 100*c.Inaccuracy())
+			series.X = append(series.X, float64(c.LUTs))
+			series.Y = append(series.Y, 100*c.Inaccuracy())
 		}
 		return series
 	}

@@ -61,7 +61,8 @@ func Parse(path string, data []byte, net *network.Network) (*Robot, error) {
 
 // Decode is Parse for a document that another package of ashinami has parsed already.
 func Decode(root document.Node, net *network.Network) (*Robot, error) {
-	fields, r := root.Find("robot").Fields("step_time", "servos", "caution"), Default()
+	fields := root.Find("robot").Fields("step_time", "servos", "caution")
+	r := Default()
 	if stepTime := fields.Optional("step_time"); stepTime.Present() {
 		r.StepTime = stepTime.Float(0.004, 60)
 	}
@@ -88,7 +89,8 @@ func parseServos(node document.Node, outputs []string) (servos []Servo) {
 			joints = []string{name}
 		}
 		for _, joint := range joints {
-			names, servos = append(names, joint), append(servos, Servo{Name: joint, Output: output, Min: 1200, Max: 1800, Slew: 5000})
+			names = append(names, joint)
+			servos = append(servos, Servo{Name: joint, Output: output, Min: 1200, Max: 1800, Slew: 5000})
 		}
 	}
 	fields := node.Fields(slices.Concat(servoKeys, []string{"lift", "swing"}, names)...)
@@ -140,7 +142,8 @@ func parseCaution(node document.Node, net *network.Network) *Caution {
 	text := fmt.Sprintf(`{parameters: {noise: 0, initial_slope: %v}, durations: %v,
 		groups: {main: {training: 30(cue)(US), extinction: 15(cue), range: "(cue)(US)@%v/(cue)(US)@%v"}}}`, 0.005/seconds, seconds, seconds/2, 2*seconds)
 	e, err := conditioning.Parse("caution.yaml", []byte(text), conditioning.Options{Model: circuit.ECAModel})
-	if node.Check(err); node.Err() != nil {
+	node.Check(err)
+	if node.Err() != nil {
 		return nil
 	}
 	for _, entry := range fields.Optional("parameters").Entries() {

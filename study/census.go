@@ -38,11 +38,14 @@ func parseCensus(node document.Node) (*Census, uint64) {
 	var err error
 	switch family := fields.Required("family"); family.Choice("family", []string{"orbit", "permutation", "random"}) {
 	case 0:
-		c.Order, err = []census.Measure{census.Smooth, census.Basin, census.Transient, census.Direct}, c.parseStoring(fields)
+		c.Order = []census.Measure{census.Smooth, census.Basin, census.Transient, census.Direct}
+		err = c.parseStoring(fields)
 	case 1:
-		c.Order, err = []census.Measure{census.Period, census.Basin, census.Transient}, c.parsePermutations(fields)
+		c.Order = []census.Measure{census.Period, census.Basin, census.Transient}
+		err = c.parsePermutations(fields)
 	default:
-		c.Order, err = []census.Measure{census.Period, census.Basin, census.Transient}, c.parseRandom(fields)
+		c.Order = []census.Measure{census.Period, census.Basin, census.Transient}
+		err = c.parseRandom(fields)
 	}
 	node.Check(err)
 	if samples := fields.Optional("samples"); samples.Present() {
@@ -72,7 +75,8 @@ func (c *Census) parseStoring(fields document.Fields) (err error) {
 	fields.Refuse("the family orbit", "weights", "rules")
 	list, inputs := fields.Required("orbit"), 3
 	orbit := document.Steps[network.State](list.Items("a step"), len(c.Neurons))
-	if list.Count(len(orbit), gait.MaxSteps); list.Err() != nil {
+	list.Count(len(orbit), gait.MaxSteps)
+	if list.Err() != nil {
 		return nil
 	}
 	if c.Neurons == nil {
@@ -136,7 +140,7 @@ func (c *Census) Table() (string, []string) {
 	return "orbits.csv", []string{"network", "class", "rules", "smooth", "orbits", "orbit", "period", "basin", "direct", "transient"}
 }
 
-func (c *Census) grain() uint64 { return uint64(max(1<<18>>len(c.Neurons), 1)) }
+func (c *Census) minShardPoints() uint64 { return uint64(max(1<<18>>len(c.Neurons), 1)) }
 
 // revised is true where the main orbit is chosen, as revision 1 broke ties by the neurons' numbers.
 func (c *Census) revised() bool { return c.Stored == nil }
@@ -176,13 +180,15 @@ func (c *Census) Files(name string, tally *census.Tally) map[string][]byte {
 			}
 		}
 	}
-	best, files := tidy.Header(append([]string{"file", "network", "class", "rules"}, census.MeasureNames...)...), map[string][]byte{}
+	best := tidy.Header(append([]string{"file", "network", "class", "rules"}, census.MeasureNames...)...)
+	files := map[string][]byte{}
 	for rank, o := range tally.Best {
 		best = best.Cells(tidy.Cell(BestFile(rank))).Int(int(o.Number)+1).Cells(tidy.Text(c.Classes[o.Class]), tidy.Cell(c.Describe(o)))
 		for m := range census.MeasureNames {
 			best = best.Int(int(o.Of(census.Measure(m))))
 		}
-		best, files[BestFile(rank)] = best.End(), c.Network(o, fmt.Sprint(name, "_", rank+1), c.Neurons).File()
+		best = best.End()
+		files[BestFile(rank)] = c.Network(o, fmt.Sprint(name, "_", rank+1), c.Neurons).File()
 	}
 	files["counts.csv"], files["best.csv"] = counts, best
 	return files

@@ -43,7 +43,8 @@ func (s *Study) Open(dir string, restart bool) (*Folder, error) {
 	identify := func(files map[string][]byte) string {
 		return fmt.Sprintf("%x", sha256.Sum256(bytes.Join([][]byte{files[studyFile], files[experimentFile]}, nil)))
 	}
-	f, kept := &Folder{s, dir, identify(files), s.Kind.revised()}, map[string][]byte{}
+	f := &Folder{s, dir, identify(files), s.Kind.revised()}
+	kept := map[string][]byte{}
 	for _, name := range []string{studyFile, experimentFile} {
 		kept[name], _ = os.ReadFile(filepath.Join(dir, name)) // if it cannot be read, it is written below
 	}
@@ -81,7 +82,8 @@ func Discard(ctx context.Context, dir string) (found bool, err error) {
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
 		if shardOrLog.MatchString(entry.Name()) {
-			found, err = true, errors.Join(err, os.Remove(filepath.Join(dir, entry.Name())))
+			found = true
+			err = errors.Join(err, os.Remove(filepath.Join(dir, entry.Name())))
 		}
 	}
 	if err == nil { // the copy goes last, as it marks the folder as a study's
@@ -127,11 +129,12 @@ func (f *Folder) Merge(ctx context.Context) (*Result, error) {
 		part, err := f.read(shard, io.Discard)
 		if fault, ok := errors.AsType[Fault](err); ok {
 			faults[fault] = append(faults[fault], shard)
-		} else if err = cmp.Or(err, ctx.Err()); err != nil {
-			return nil, err
-		} else {
-			result.merge(part)
+			continue
 		}
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		result.merge(part)
 	}
 	if len(faults) > 0 {
 		return nil, faults

@@ -59,10 +59,13 @@ func (g *Grid) series() (total int) {
 	return total
 }
 
-// revised lists what revision 1 did otherwise. It kept the first timers of seven stimuli, ran long blocks in runs,
-// rounded durations to steps, took an inhibitor's peak for its highest point, and let circuits saturate.
+const seriesInRevision1 = 7
+
+// revised looks for what revision 1 of the shards did otherwise. It kept trends for only the first timers of a few
+// stimuli, presented a long block's types in runs, rounded durations to steps, took an inhibitor's peak for
+// its highest point, and let circuits saturate.
 func (g *Grid) revised() bool {
-	differs := g.series() > 7 || g.Experiment.Model.Circuit() || slices.Contains(g.Names(), "dt")
+	differs := g.series() > seriesInRevision1 || g.Experiment.Model.Circuit() || slices.Contains(g.Names(), "dt")
 	for e := range g.variations("") {
 		e.EachType(func(phase *conditioning.Phase, t *conditioning.TrialType) error {
 			differs = differs || phase.Spread() && len(phase.Types) > 1
@@ -90,9 +93,12 @@ func (g *Grid) Table() (string, []string) {
 	return "results.csv", slices.Concat([]string{"point"}, g.Names(), []string{"group", "phase", "trial", "stimulus", "measure", "mean", "sd", "refused"})
 }
 
-func (g *Grid) grain() uint64 {
+func (g *Grid) minShardPoints() uint64 {
 	if e := g.Experiment; !e.Model.Timed {
-		return uint64(max(1_000_000/(1000+e.Subjects*len(e.Groups)*e.Groups[0].Trials()), 1))
+		// A million trials take some milliseconds, and setting a point up costs about as much as a thousand.
+		const inShard, setUp = 1_000_000, 1000
+		trials := e.Subjects * len(e.Groups) * e.Groups[0].Trials()
+		return uint64(max(inShard/(setUp+trials), 1))
 	}
 	return 1
 }
@@ -152,13 +158,15 @@ func writeSummary(out *bufio.Writer, point tidy.Row, g *conditioning.Group, s *c
 	for place, trial := range s.Trials {
 		phase := &g.Phases[g.PhaseOf(trial)]
 		for u, name := range names {
-			if finish(start(phase).Int(trial), name, "strength", s.Strengths[u][place]); s.Intervals != nil {
+			finish(start(phase).Int(trial), name, "strength", s.Strengths[u][place])
+			if s.Intervals != nil {
 				finish(start(phase).Int(trial), name, "interval", s.Intervals[u][place])
 			}
 		}
 	}
 	for _, probe := range s.Probes {
-		if finish(start(probe.Phase).Cells(""), probe.Type.Name, "response", probe.Response); probe.Curve != nil {
+		finish(start(probe.Phase).Cells(""), probe.Type.Name, "response", probe.Response)
+		if probe.Curve != nil {
 			time, _ := probe.Peak()
 			out.Write(start(probe.Phase).Cells("", tidy.Text(probe.Type.Name), "peak_time").Float(time).Cells("", "").End())
 		}

@@ -60,7 +60,8 @@ func (f *Folder) compute(ctx context.Context, shard int) error {
 		if err != nil {
 			return err
 		}
-		if entry, err = archive.CreateHeader(&zip.FileHeader{Name: resultEntry}); err != nil {
+		entry, err = archive.CreateHeader(&zip.FileHeader{Name: resultEntry})
+		if err != nil {
 			return err
 		}
 		return cmp.Or(json.NewEncoder(entry).Encode(result), archive.SetComment(f.label(shard, f.revised)), archive.Close())

@@ -45,7 +45,8 @@ func parseSpace(fields document.Fields, options conditioning.Options, mostPoints
 	if given := fields.Optional("model"); given.Present() {
 		options.Model = conditioning.Models()[given.Choice("model", conditioning.ModelNames())]
 	}
-	file, parameters := fields.Required("experiment"), fields.Required("parameters")
+	file := fields.Required("experiment")
+	parameters := fields.Required("parameters")
 	path := filepath.FromSlash(strings.ReplaceAll(file.Name(), `\`, "/"))
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(file.Position().File), path)
@@ -54,7 +55,8 @@ func parseSpace(fields document.Fields, options conditioning.Options, mostPoints
 		return s, 0
 	}
 	e, err := conditioning.Load(path, options)
-	if file.Adopt(err); err != nil {
+	file.Adopt(err)
+	if err != nil {
 		return s, 0
 	}
 	if subjects := fields.Optional("subjects"); subjects.Present() {
@@ -63,13 +65,17 @@ func parseSpace(fields document.Fields, options conditioning.Options, mostPoints
 	if seed := fields.Optional("seed"); seed.Present() {
 		e.Seed = seed.Seed()
 	}
-	s.Experiment, s.path, points = e, path, 1
+	s.Experiment = e
+	s.path = path
+	points = 1
 	for _, entry := range parameters.Entries() {
 		axis := parseAxis(e, entry)
 		if slices.ContainsFunc(s.Axes, func(other Axis) bool { return other.Name == axis.Name }) {
 			entry.Key.Failf("%s is given twice; remove one of them", axis.Name)
 		}
-		if s.Axes, points = append(s.Axes, axis), points*uint64(len(axis.Values)); points > mostPoints {
+		s.Axes = append(s.Axes, axis)
+		points *= uint64(len(axis.Values))
+		if points > mostPoints {
 			entry.Key.Failf("with %s the study has over %d points; give fewer values", axis.Name, mostPoints)
 		}
 	}
@@ -142,7 +148,9 @@ func parseAxis(e *conditioning.Experiment, entry document.Entry) Axis {
 
 func parseRange(node document.Node) (values []string) {
 	fields := node.Fields("from", "to", "steps", "scale")
-	from, to, steps := fields.Required("from").Float(-1e9, 1e9), fields.Required("to").Float(-1e9, 1e9), fields.Required("steps").Int(2, MaxValues)
+	from := fields.Required("from").Float(-1e9, 1e9)
+	to := fields.Required("to").Float(-1e9, 1e9)
+	steps := fields.Required("steps").Int(2, MaxValues)
 	scale := fields.Optional("scale")
 	logarithmic := scale.Present() && scale.Choice("scale", []string{"linear", "log"}) == 1
 	if logarithmic && min(from, to) <= 0 {
@@ -175,7 +183,8 @@ func (a Axis) set(e *conditioning.Experiment, place int) error {
 func (s *Space) Places(point uint64) []int {
 	places := make([]int, len(s.Axes))
 	for i, axis := range slices.Backward(s.Axes) {
-		point, places[i] = point/uint64(len(axis.Values)), int(point%uint64(len(axis.Values)))
+		places[i] = int(point % uint64(len(axis.Values)))
+		point /= uint64(len(axis.Values))
 	}
 	return places
 }

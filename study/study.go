@@ -39,8 +39,8 @@ type Study struct {
 type Kind interface {
 	// Table gives the name and columns of the CSV file that has a row or more for each point. The name may be empty.
 	Table() (name string, columns []string)
-	// grain is the fewest points that are worth a shard.
-	grain() uint64
+	// minShardPoints is the fewest points that are worth the cost of a shard.
+	minShardPoints() uint64
 	// run measures the points from first up to end, and writes their rows.
 	run(ctx context.Context, first, end uint64, rows io.Writer) (*Result, error)
 	// revised reports whether its results differ from those that revision 1 of the shards has.
@@ -101,7 +101,7 @@ func Parse(path string, data []byte) (*Study, error) {
 	if space, reads := s.Kind.(interface{ experimentPath() string }); reads {
 		s.Inputs = append(s.Inputs, space.experimentPath())
 	}
-	s.Shards = int(min((s.Points-1)/s.Kind.grain()+1, defaultShards))
+	s.Shards = int(min((s.Points-1)/s.Kind.minShardPoints()+1, defaultShards))
 	if shards := fields.Optional("shards"); shards.Present() {
 		s.Shards = int(min(uint64(shards.Int(1, MaxShards)), s.Points))
 	}

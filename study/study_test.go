@@ -74,7 +74,8 @@ func TestGridFollowsTheClosedForm(t *testing.T) {
 		if refused := row[11] != ""; refused != (number(1) == 9) {
 			t.Errorf("row %q", row)
 		} else if row[5] == "training" {
-			if checked++; math.Abs(number(9)-(1-math.Pow(1-number(1)*number(3), 30))) > 1e-12 {
+			checked++
+			if math.Abs(number(9)-(1-math.Pow(1-number(1)*number(3), 30))) > 1e-12 {
 				t.Errorf("row %q", row)
 			}
 		}
@@ -105,7 +106,8 @@ func TestMergeFindsEveryBadShard(t *testing.T) {
 	if _, err := other.Open(f.Dir, false); !errors.Is(err, ErrOtherStudy) {
 		t.Errorf("another study opened the folder: %v", err)
 	}
-	if must(other.Open(f.Dir, true)); len(must(filepath.Glob(filepath.Join(f.Dir, "*.zip")))) > 0 {
+	must(other.Open(f.Dir, true))
+	if len(must(filepath.Glob(filepath.Join(f.Dir, "*.zip")))) > 0 {
 		t.Error("a restart left shards")
 	}
 }

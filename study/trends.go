@@ -64,7 +64,8 @@ func (t *Trends) add(places []int, g *conditioning.Group, s *conditioning.Summar
 }
 
 func (t *Trends) merge(other *Trends) {
-	t.Refused, t.Refusal = t.Refused+other.Refused, cmp.Or(t.Refusal, other.Refusal)
+	t.Refused += other.Refused
+	t.Refusal = cmp.Or(t.Refusal, other.Refusal)
 	for _, series := range other.Series {
 		t.name(series)
 	}

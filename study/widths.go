@@ -24,6 +24,7 @@ import (
 const MaxCircuits = 10_000
 
 // noisySubjects is the fewest subjects over which a circuit with noise is compared with the real-valued model.
+// The chance error of their mean is then a thirtieth of the spread between subjects.
 const noisySubjects = 1000
 
 // Widths is a study that synthesises a learning circuit at each point, and compares it with real-valued RWDDM.
@@ -86,7 +87,8 @@ func (w *Widths) Files(circuits []Circuit) map[string][]byte {
 	front := Front(circuits)
 	table := tidy.Header(slices.Concat([]string{"point"}, w.Names(), []string{"luts", "flip_flops", "strength_error", "timing_error", "pareto", "tool", "refused"})...)
 	for _, c := range circuits {
-		if table = append(table, w.cells(c.Point)...); c.Refusal == "" {
+		table = append(table, w.cells(c.Point)...)
+		if c.Refusal == "" {
 			table = table.Int(c.LUTs).Int(c.FlipFlops).Float(c.StrengthError).Float(c.TimingError)
 		} else {
 			table = table.Cells("", "", "", "")
@@ -96,7 +98,7 @@ func (w *Widths) Files(circuits []Circuit) map[string][]byte {
 	return map[string][]byte{"results.csv": table}
 }
 
-func (w *Widths) grain() uint64 { return 1 }
+func (w *Widths) minShardPoints() uint64 { return 1 }
 
 // revised is true, as revision 1 compared circuits that saturate, and rounded the durations in their reference.
 func (w *Widths) revised() bool { return true }
@@ -166,7 +168,8 @@ func (c *Circuit) compare(ctx context.Context, e *conditioning.Experiment) error
 		for u, strengths := range real.Strengths {
 			var squares float64
 			for place, strength := range strengths {
-				squares, peak = squares+math.Pow(got[group].Strengths[u][place].Mean-strength.Mean, 2), max(peak, math.Abs(strength.Mean))
+				squares += math.Pow(got[group].Strengths[u][place].Mean-strength.Mean, 2)
+				peak = max(peak, math.Abs(strength.Mean))
 			}
 			worst = max(worst, math.Sqrt(squares/float64(len(strengths))))
 			c.TimingError = max(c.TimingError, math.Abs(got[group].Intervals[u][last].Mean/real.Intervals[u][last].Mean-1))

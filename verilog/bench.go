@@ -41,7 +41,7 @@ func (c *Core) Bench() []byte {
 }
 
 // VerificationBench returns a test bench that reads its vectors from standard input. Given the argument +changes, it
-// also prints the core's signals whenever one changes that is not restless.
+// also prints the core's signals whenever one changes that is traced.
 func (c *Core) VerificationBench() []byte {
 	view := c.benchView(c.Thorough)
 	view.Piped = true
@@ -71,7 +71,8 @@ func (s Signal) bytes() int { return (s.Width + 7) / 8 }
 
 // appendVector writes one big-endian number, in which each signal has whole bytes.
 func appendVector(data []byte, signals []Signal, v Vector) []byte {
-	data, words := binary.BigEndian.AppendUint32(data, uint32(v.Cycles)), v.Words
+	data = binary.BigEndian.AppendUint32(data, uint32(v.Cycles))
+	words := v.Words
 	for i := range signals {
 		size := signals[i].bytes()
 		for b := size - 1; b >= 0; b-- {
@@ -87,7 +88,8 @@ func hexadecimal(signals []Signal, v Vector) string {
 	data := appendVector(nil, signals, v)
 	text, data := hex.EncodeToString(data[:cycleBytes]), data[cycleBytes:]
 	for _, s := range signals {
-		text, data = text+"_"+hex.EncodeToString(data[:s.bytes()]), data[s.bytes():]
+		text += "_" + hex.EncodeToString(data[:s.bytes()])
+		data = data[s.bytes():]
 	}
 	return text
 }
@@ -124,7 +126,9 @@ func (c *Core) benchView(test Test) benchView {
 	}
 	view.CycleBits = fmt.Sprintf("[%d:%d]", view.Width+8*cycleBytes-1, view.Width)
 	view.Width += 8 * cycleBytes
-	view.Driven, view.Observed, view.State = fields[:len(c.Inputs)], fields[len(c.Inputs):], fields[len(signals)-len(c.Registers):]
+	view.Driven = fields[:len(c.Inputs)]
+	view.Observed = fields[len(c.Inputs):]
+	view.State = fields[len(signals)-len(c.Registers):]
 	view.Watched = slices.DeleteFunc(slices.Clone(fields), func(f field) bool { return f.Untraced })
 	return view
 }

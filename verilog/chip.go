@@ -33,11 +33,14 @@ func RobotChip(net *network.Network, r *robot.Robot) (c *Chip, err error) {
 	if r.Caution != nil {
 		e := *r.Caution.Experiment
 		e.Name = CueName(controller)
-		if c, err = LearnerChip(&e); err != nil {
+		c, err = LearnerChip(&e)
+		if err != nil {
 			return nil, err
 		}
 	}
-	c.Controller, c.net, c.robot = controller, net, r
+	c.Controller = controller
+	c.net = net
+	c.robot = r
 	return c, nil
 }
 
@@ -82,7 +85,8 @@ func (c *Chip) Top(b *board.Board) (map[string][]byte, *board.Pinout, error) {
 	v := topView{Chip: c, Name: TopName(c.Cores()[0])}
 	inputs, outputs, lights := v.ports()
 	var err error
-	if v.Pinout, err = b.Assign(inputs, outputs, lights); err != nil {
+	v.Pinout, err = b.Assign(inputs, outputs, lights)
+	if err != nil {
 		return nil, nil, err
 	}
 	if err := v.time(); err != nil {
@@ -118,10 +122,12 @@ type servoView struct {
 func (v *topView) ports() (inputs, outputs, lights []string) {
 	v.Drives = map[string]string{}
 	drive := func(list *[]string, name, format string, args ...any) {
-		*list, v.Drives[name] = append(*list, name), fmt.Sprintf(format, args...)
+		*list = append(*list, name)
+		v.Drives[name] = fmt.Sprintf(format, args...)
 	}
 	if v.Controller == nil {
-		v.Stimuli, v.US = signalNames(v.Name, "cs_", v.Learner.Circuit.Stimuli), "us"
+		v.Stimuli = signalNames(v.Name, "cs_", v.Learner.Circuit.Stimuli)
+		v.US = "us"
 		drive(&outputs, "response", "response_pulse")
 		for level := range 4 { // a bar, from an eighth of the strength that the longest duration earns
 			drive(&lights, fmt.Sprint("led_response", level), "cr >= 16'sd%d", max(int(v.Learner.Circuit.Weakest/v.Learner.Circuit.ResponseUnit*float64(2*level+1)/8), 1))
@@ -129,10 +135,15 @@ func (v *topView) ports() (inputs, outputs, lights []string) {
 		return append(slices.Clone(v.Stimuli), v.US), outputs, lights
 	}
 
-	inputs, v.Modes, v.ModeBits, v.Outputs = []string{"next_gait", "next_speed"}, len(v.net.Modes), modeBits(v.net), len(v.net.Outputs())
+	inputs = []string{"next_gait", "next_speed"}
+	v.Modes = len(v.net.Modes)
+	v.ModeBits = modeBits(v.net)
+	v.Outputs = len(v.net.Outputs())
 	drive(&lights, "led_step", "blink")
 	if v.Learner != nil {
-		inputs, v.Stimuli, v.US = append(inputs, "cue", "hazard"), []string{"cue"}, "hazard"
+		inputs = append(inputs, "cue", "hazard")
+		v.Stimuli = []string{"cue"}
+		v.US = "hazard"
 		drive(&lights, "led_caution", "cautious")
 	}
 	for bit := range v.ModeBits {
@@ -153,25 +164,33 @@ func (v *topView) ports() (inputs, outputs, lights []string) {
 	return inputs, outputs, lights
 }
 
+// framesPerSecond is the rate of a hobby servo's pulses.
+const framesPerSecond = 50
+
+// time works out every interval in the board's clocks.
 func (v *topView) time() error {
 	hz := v.Pinout.LogicHz()
 	whole := func(value float64) int { return max(int(math.Round(value)), 1) }
-	v.Millisecond, v.Sliver = whole(hz/1e3), whole(hz/1e6)
+	v.Millisecond = whole(hz / 1e3)
+	v.Sliver = whole(hz / 1e6)
 	slivers := func(microseconds float64) float64 { return microseconds * hz / 1e6 / float64(v.Sliver) }
-	v.Frame = whole(slivers(20_000))
+	v.Frame = whole(slivers(1e6 / framesPerSecond))
 	if v.Learner != nil {
-		if v.Tick = whole(hz * v.Learner.Circuit.Tick); math.Abs(float64(v.Tick)/(hz*v.Learner.Circuit.Tick)-1) > 0.005 {
+		v.Tick = whole(hz * v.Learner.Circuit.Tick)
+		if math.Abs(float64(v.Tick)/(hz*v.Learner.Circuit.Tick)-1) > 0.005 {
 			return fmt.Errorf("board %s cannot time a tick of %v s; set the parameter tick to a whole number of its clocks, at %.0f Hz", v.Pinout.Name, v.Learner.Circuit.Tick, hz)
 		}
+		// The US still counts for a fortieth of the shortest duration after a stimulus, within 5 to 50 ms.
 		v.Grace = min(max(whole(v.Learner.Circuit.Shortest*25), 5), 50)
 	}
 	if v.Controller != nil {
 		v.Step = whole(v.robot.StepTime * 1000)
 		for i, s := range v.robot.Servos {
-			low, high := int(math.Ceil(slivers(float64(s.Min)))), int(slivers(float64(s.Max)))
+			low := int(math.Ceil(slivers(float64(s.Min))))
+			high := int(slivers(float64(s.Max)))
 			low = min(low, high)
 			view := servoView{v.Pinout.Outputs[i].Name, s.Output, low, min(max(whole(slivers(float64(s.Centre))), low), high), high,
-				max(min(int(slivers(float64(s.Slew)/50)), high-low), 1)}
+				max(min(int(slivers(float64(s.Slew)/framesPerSecond)), high-low), 1)}
 			if s.Reversed {
 				view.Off, view.On = view.On, view.Off
 			}
@@ -186,7 +205,7 @@ func (v topView) Hold(input string) int {
 	if slices.Contains(v.Stimuli, input) {
 		return v.Grace
 	}
-	return 5
+	return 5 // longer than a button bounces
 }
 
 // Driven lists the outputs and the lights.

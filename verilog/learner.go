@@ -56,7 +56,9 @@ func Learner(e *conditioning.Experiment) (*Core, error) {
 		core.Registers = append(core.Registers, signal)
 	}
 	tests := learnerTests{design, simulation}
-	core.Quick, core.Protocol, core.Thorough = tests.quick(), tests.protocol(), tests.thorough()
+	core.Quick = tests.quick()
+	core.Protocol = tests.protocol()
+	core.Thorough = tests.thorough()
 	core.Source = render("learner.v", view)
 	return core, nil
 }

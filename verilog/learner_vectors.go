@@ -82,7 +82,8 @@ func (d *learnerDriver) randomly(rounds int) {
 			in = circuit.Pins{Tick: !chance(8), Probe: chance(8), CS: uint16(random.IntN(1 << len(d.design.Stimuli))), US: chance(2)}
 			d.hold(in, 1+random.IntN(2*d.design.Ticks(d.design.Shortest))>>random.IntN(16))
 		}
-		for d.hold(circuit.Pins{Tick: true, US: chance(2)}, 1); d.core.Busy() && !d.stopped; {
+		d.hold(circuit.Pins{Tick: true, US: chance(2)}, 1)
+		for d.core.Busy() && !d.stopped {
 			d.hold(circuit.Pins{}, 200)
 		}
 		d.hold(circuit.Pins{Tick: true}, 3*d.design.RefreshClocks())

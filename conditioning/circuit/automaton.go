@@ -18,10 +18,10 @@ func (a *automaton) reset() {
 	}
 }
 
-func (a *automaton) firstLesson() Stage { return Weigh }
+func (a *automaton) firstLearningStage() Stage { return Weigh }
 
-// turn advances the phase, and reports whether the switch signal pulses.
-func (a *automaton) turn() bool {
+// advancePhase advances the phase, and reports whether the switch signal pulses.
+func (a *automaton) advancePhase() bool {
 	a.phase += PhaseStep
 	pulse := a.phase >> PhaseBits
 	a.phase &= 1<<PhaseBits - 1
@@ -38,8 +38,8 @@ func (a *automaton) field(stimulus int) (halvings uint, limit int64) {
 	return uint(int64(a.Octaves-1) - y>>a.FractionBits()), a.FieldX[y&(a.fractions()-1)]
 }
 
-func (a *automaton) run(tick, idle bool) (news bool) {
-	pulse := tick && a.turn()
+func (a *automaton) run(tick, idle bool) (changed bool) {
+	pulse := tick && a.advancePhase()
 	due := a.due
 	if idle {
 		a.due = 0
@@ -51,33 +51,37 @@ func (a *automaton) run(tick, idle bool) (news bool) {
 			continue
 		}
 		if idle && due>>i&1 == 1 {
-			rises := (a.random<<a.Generator.Bits|a.random)>>a.RandomPlace(i)&255 < a.Rise
-			a.x[i] = clamp(a.x[i]+2*bit(rises)-1, 0, int64(len(a.Activations)-1))
+			ring := a.random<<a.Generator.Bits | a.random // so that a byte can wrap round its end
+			rises := ring>>a.RandomPlace(i)&255 < a.Rise
+			step := 2*bit(rises) - 1 // without a branch, which the processor could not predict
+			a.x[i] = clamp(a.x[i]+step, 0, int64(len(a.Activations)-1))
 		}
 		if halvings, limit := a.field(i); pulse && (a.prescaler+1)&(1<<halvings-1) == 0 {
-			if a.p[i]++; a.p[i] > limit {
-				a.p[i], a.due = 0, a.due|1<<i
+			a.p[i]++
+			if a.p[i] > limit {
+				a.p[i] = 0
+				a.due |= 1 << i
 			}
 		}
 	}
 	a.countPulses(bit(pulse))
 	if a.Noisy && !idle {
-		a.shuffle(1)
+		a.advanceNoise(1)
 	}
 	return due != 0
 }
 
-func (a *automaton) coast(ticks int) int {
+func (a *automaton) fastForward(ticks int) int {
 	if a.due != 0 {
 		return 0
 	}
-	untilFiring := int64(math.MaxInt32) // pulses
+	untilStep := int64(math.MaxInt32) // pulses
 	for i := range a.Stimuli {
 		if halvings, limit := a.field(i); a.on>>i&1 == 1 {
-			untilFiring = min(untilFiring, (limit+1-a.p[i])<<halvings-a.prescaler&(1<<halvings-1))
+			untilStep = min(untilStep, (limit+1-a.p[i])<<halvings-a.prescaler&(1<<halvings-1))
 		}
 	}
-	ticks = min(ticks, int((untilFiring<<PhaseBits-1-a.phase)/PhaseStep))
+	ticks = min(ticks, int((untilStep<<PhaseBits-1-a.phase)/PhaseStep))
 	turned := a.phase + int64(ticks)*PhaseStep
 	pulses := turned >> PhaseBits
 	for i := range a.Stimuli {
@@ -108,10 +112,16 @@ func (a *automaton) learn() {
 	move, y, q := a.FieldY[a.index], &a.y[a.selected], &a.q[a.selected]
 	if (a.prescaler<<1|1)>>move.Window&1 == 1 {
 		a.stage = Next
-	} else if a.turn() {
+	} else if a.advancePhase() {
 		a.countPulses(1)
-		if *q++; *q > move.Wait {
-			*q, *y = 0, clamp(*y+1-2*bit(move.Down), 0, a.TopY())
+		*q++
+		if *q > move.Wait {
+			*q = 0
+			if move.Down {
+				*y = max(*y-1, 0)
+			} else {
+				*y = min(*y+1, a.TopY())
+			}
 		}
 	}
 }

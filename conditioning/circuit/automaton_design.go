@@ -56,9 +56,13 @@ const (
 func (d *Design) newAutomaton(p parameters) (*Automaton, error) {
 	a := &Automaton{threshold: math.Ldexp(1, d.TimerBits) / rwddm.TimerCeiling}
 
-	// X must not step twice while the response is worked out. A noisy timer needs no fine slope.
+	// X must not step twice while the response is worked out.
 	least := 1 + bits.Len(uint(float64(d.RefreshClocks()+1)*duty))
-	a.DividerBits = cmp.Or(p.DividerBits, max(least, 7-int(bit(p.Noise >= 0.05))))
+	usual := 7 // 64 slopes to an octave, which are 1.1% apart
+	if p.Noise >= 0.05 {
+		usual = 6 // the noise hides steps of 2.2%
+	}
+	a.DividerBits = cmp.Or(p.DividerBits, max(least, usual))
 	if a.DividerBits < least {
 		return nil, fmt.Errorf("%d stimuli with timers of %d bits need divider_bits of %d or more; raise it", len(d.Stimuli), d.TimerBits, least)
 	}
@@ -67,16 +71,20 @@ func (d *Design) newAutomaton(p parameters) (*Automaton, error) {
 	spread := p.Noise * p.Noise * a.threshold
 	a.Rise = clamp(round(128+256/(spread+math.Sqrt(spread*spread+4))), 129, 256-bit(d.Noisy))
 
+	// A learned slope wanders about one over the duration. This allows a quarter more, and three times its spread.
 	fastest := max((1.25+3*p.Noise*math.Sqrt(p.AlphaT))/d.Shortest, p.InitialSlope)
 	pulseSlope := func(tick float64) float64 { return duty * a.drift() / (tick * a.threshold) }
 	longestTick := pulseSlope(1) / (fastest * float64(a.fractions()))
-	if d.Tick = cmp.Or(p.Tick, roundTick(longestTick)); d.Tick > longestTick {
+	d.Tick = cmp.Or(p.Tick, roundTick(longestTick))
+	if d.Tick > longestTick {
 		return nil, fmt.Errorf("a tick of %v s is too long to time %v s; use %v or less", d.Tick, d.Shortest, roundTick(longestTick))
 	}
 	a.pulseSlope = pulseSlope(d.Tick)
 
-	top, slowest := a.pulseSlope/float64(a.fractions()), min(p.InitialSlope, 0.5/d.Longest)
-	if a.Octaves = max(int(math.Ceil(math.Log2(top/slowest))), 2); a.Octaves > maxOctaves {
+	top := a.pulseSlope / float64(a.fractions())
+	slowest := min(p.InitialSlope, 0.5/d.Longest)
+	a.Octaves = max(int(math.Ceil(math.Log2(top/slowest))), 2)
+	if a.Octaves > maxOctaves {
 		return nil, fmt.Errorf("slopes would run from %.3g to %.3g a second, and a circuit spans a factor of at most %d; set initial_slope to %.2g or more, or lengthen the tick",
 			slowest, top, 1<<maxOctaves, 1.1*top/(1<<maxOctaves))
 	}
@@ -115,7 +123,8 @@ func (a *Automaton) tabulate(d *Design, p parameters) {
 	lowestSlope := a.pulseSlope / float64(a.fractions()) / a.power(a.TopY())
 	for x, psi := range d.timers {
 		move := newMove(a.logarithm(1 + p.AlphaT*(1-psi)/psi))
-		a.FieldY, a.PrescalerBits = append(a.FieldY, move), max(a.PrescalerBits, int(move.Window))
+		a.FieldY = append(a.FieldY, move)
+		a.PrescalerBits = max(a.PrescalerBits, int(move.Window))
 
 		// A power that joins the product at place 15 is worth 2^(StrengthBits-2) there, and the product counts double.
 		activation := math.Ldexp(float64(d.Activations[x]), -d.TimerBits)

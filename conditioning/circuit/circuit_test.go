@@ -60,7 +60,8 @@ func TestFollowsRealValuedRWDDM(t *testing.T) {
 	for _, model := range models {
 		t.Run(model.Name, func(t *testing.T) {
 			t.Parallel()
-			hardware, real := simulate(t, model, text), simulate(t, rwddm.Model, text)
+			hardware := simulate(t, model, text)
+			real := simulate(t, rwddm.Model, text)
 			var worstStrength, worstTiming float64
 			for group, seconds := range durations {
 				if model == EulerModel && group%6 != 0 { // it is slower to run, and has no steps in its slope
@@ -72,7 +73,8 @@ func TestFollowsRealValuedRWDDM(t *testing.T) {
 					want.Run(nil)
 					if a := got.Units()[0]; got.Trial.Stimuli[0] == 0 {
 						squares += math.Pow(a.Strength-want.Units()[0].Strength, 2)
-						peak, trials = max(peak, want.Units()[0].Strength), trials+1
+						peak = max(peak, want.Units()[0].Strength)
+						trials++
 						if trials >= 70 {
 							worstTiming = max(worstTiming, math.Abs(1/a.Slope/seconds-1))
 						}
@@ -82,7 +84,8 @@ func TestFollowsRealValuedRWDDM(t *testing.T) {
 					}
 				}
 			}
-			if t.Logf("worst RMS error %.2f%% of peak strength, worst timing error %.2f%%", 100*worstStrength, 100*worstTiming); max(worstStrength, worstTiming) > 0.03 {
+			t.Logf("worst RMS error %.2f%% of peak strength, worst timing error %.2f%%", 100*worstStrength, 100*worstTiming)
+			if max(worstStrength, worstTiming) > 0.03 {
 				t.Fail()
 			}
 		})
@@ -104,7 +107,8 @@ func TestWebersLaw(t *testing.T) {
 				}
 			}
 			variation := psi.Deviation() / psi.Mean
-			if t.Logf("%s at %v s: mean %.3f, coefficient of variation %.3f", model, seconds, psi.Mean, variation); math.Abs(variation-0.15) > 0.015 || math.Abs(psi.Mean-1.02) > 0.03 {
+			t.Logf("%s at %v s: mean %.3f, coefficient of variation %.3f", model, seconds, psi.Mean, variation)
+			if math.Abs(variation-0.15) > 0.015 || math.Abs(psi.Mean-1.02) > 0.03 {
 				t.Fail()
 			}
 		}
@@ -123,7 +127,9 @@ func TestRandomPins(t *testing.T) {
 	for _, model := range models {
 		for _, noise := range []string{"0", "0.3"} {
 			d := design(t, model, "parameters: {noise: "+noise+"}\ngroups: {g: {p: ABC+@1}}")
-			held, clocked, random := d.NewCore(), d.NewCore(), rand.New(rand.NewPCG(1, 2))
+			held := d.NewCore()
+			clocked := d.NewCore()
+			random := rand.New(rand.NewPCG(1, 2))
 			for round := range uint64(3000) {
 				in := Pins{random.IntN(200) == 0, random.IntN(8) > 0, random.IntN(8) == 0, uint16(random.IntN(8) * random.IntN(2)), random.IntN(2) == 0}
 				cycles := 1 + random.IntN(1<<random.IntN(14))
@@ -147,7 +153,9 @@ func TestRandomPins(t *testing.T) {
 }
 
 func TestUnusualStimuli(t *testing.T) {
-	rest, cs, us := Pins{Tick: true}, Pins{Tick: true, CS: 1}, Pins{Tick: true, US: true}
+	rest := Pins{Tick: true}
+	cs := Pins{Tick: true, CS: 1}
+	us := Pins{Tick: true, US: true}
 	for _, model := range models {
 		d := design(t, model, "parameters: {noise: 0}\ngroups: {g: {p: A+@1}}")
 		second := d.Ticks(1)
@@ -162,7 +170,8 @@ func TestUnusualStimuli(t *testing.T) {
 			return c
 		}
 		expect := func(what string, holds bool) {
-			if t.Helper(); !holds {
+			t.Helper()
+			if !holds {
 				t.Errorf("%s: not so: %s", model, what)
 			}
 		}

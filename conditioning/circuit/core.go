@@ -50,16 +50,17 @@ type Core struct {
 // timing is the part of a core in which the two models differ.
 type timing interface {
 	reset()
-	// run clocks the timers, and reports whether one had news for the response. They may change x only when idle.
-	run(tick, idle bool) (news bool)
-	// firstLesson is the stage that follows Pick.
-	firstLesson() Stage
+	// run clocks the timers, and reports whether one has changed, so that the response is out of date. They may
+	// change x only when idle.
+	run(tick, idle bool) (changed bool)
+	// firstLearningStage is the stage that follows Pick.
+	firstLearningStage() Stage
 	// reward returns the term of the US, for a place of the multiplication in Weigh.
 	reward(place int64) int64
 	// learn clocks the model's own stages.
 	learn()
-	// coast takes up to the given number of ticks at once, as long as they bring no news. It returns how many.
-	coast(ticks int) int
+	// fastForward takes up to the given number of ticks at once, as long as no timer changes. It returns how many.
+	fastForward(ticks int) int
 	slope(stimulus int) float64
 	registers() []Register
 }
@@ -91,20 +92,26 @@ func (c *Core) Clock(in Pins) {
 	}
 	tick, idle := in.Tick && !c.Busy(), c.stage == Idle
 	// Each part must see the others' old values.
-	ahead := c.selected + bit(c.stage == Sum)
-	upcoming := c.x[ahead*bit(ahead < int64(len(c.Stimuli)))]
-	news := c.timing.run(tick, idle)
+	ahead := c.selected + bit(c.stage == Sum) // the stimulus whose x the tables need next
+	if ahead == int64(len(c.Stimuli)) {
+		ahead = 0
+	}
+	upcoming := c.x[ahead]
+	changed := c.timing.run(tick, idle)
 	switch {
 	case !idle:
 		c.work()
-	case news:
+	case changed:
 		c.stale = 1
 	case c.stale == 1:
-		c.stage, c.step, c.stale = Sum, int64(2*(16-c.TimerBits)), 0
+		c.stage = Sum
+		c.step = int64(2 * (16 - c.TimerBits))
+		c.stale = 0
 	case c.Busy():
 		c.stage = Pick
 	}
-	if c.index = upcoming; tick {
+	c.index = upcoming
+	if tick {
 		c.sense(in)
 	}
 }
@@ -117,7 +124,8 @@ func (c *Core) sense(in Pins) {
 		return
 	}
 	c.stale |= bit(c.on != cs)
-	c.on, c.rewarded = cs, bit(in.US)
+	c.on = cs
+	c.rewarded = bit(in.US)
 }
 
 // work clocks the shared logic.
@@ -125,29 +133,45 @@ func (c *Core) work() {
 	last := c.selected == int64(len(c.Stimuli)-1)
 	switch c.stage {
 	case Sum: // response = the sum of V x, a place of x at a time
-		c.product = c.product>>bit(c.selected == 0) + c.v[c.selected]*(c.activationBit()&(c.on>>c.selected))
+		if c.selected == 0 {
+			c.product >>= 1
+		}
+		c.product += c.v[c.selected] * (c.activationBit() & (c.on >> c.selected))
 		if !last {
 			c.selected++
-		} else if c.selected, c.step = 0, (c.step+2)&lastStep; c.step == 0 {
+			break
+		}
+		c.selected = 0
+		c.step = (c.step + 2) & lastStep
+		if c.step == 0 {
 			c.stage = Store
 		}
 	case Store:
 		c.response = c.saturate(c.product >> 1)
 		c.responseSaturated = c.responseSaturated || c.response != c.product>>1
-		c.product, c.stage = 0, Idle
+		c.product = 0
+		c.stage = Idle
 	case Pick:
-		if c.stage = Next; c.ending>>c.selected&1 == 1 {
-			c.stage = c.timing.firstLesson()
+		c.stage = Next
+		if c.ending>>c.selected&1 == 1 {
+			c.stage = c.timing.firstLearningStage()
 		}
 	case Weigh: // x (lambda - response)
 		c.multiply(c.timing.reward(c.step>>1)*c.rewarded, ^c.response*c.activationBit(), Strengthen)
 	case Strengthen:
 		c.timing.learn()
 		c.v[c.selected] = c.saturate(c.v[c.selected] + (c.product>>c.RateShift+1)>>1)
-		c.product, c.stage = 0, Slope
+		c.product = 0
+		c.stage = Slope
 	case Next:
-		if c.selected, c.stage = c.selected+1, Pick; last {
-			c.on, c.ending, c.stale, c.selected, c.stage = c.on&^c.ending, 0, 1, 0, Idle
+		c.selected++
+		c.stage = Pick
+		if last {
+			c.on &^= c.ending
+			c.ending = 0
+			c.stale = 1
+			c.selected = 0
+			c.stage = Idle
 		}
 	default:
 		c.timing.learn()
@@ -161,7 +185,8 @@ func (c *Core) multiply(first, second int64, then Stage) {
 	} else {
 		c.product += second
 	}
-	if c.step = (c.step + 1) & lastStep; c.step == 0 {
+	c.step = (c.step + 1) & lastStep
+	if c.step == 0 {
 		c.stage = then
 	}
 }
@@ -175,7 +200,7 @@ func (c *Core) saturate(value int64) int64 {
 	return clamp(value, -1<<(c.StrengthBits-1), 1<<(c.StrengthBits-1)-1)
 }
 
-func (c *Core) shuffle(count int) { c.random = c.Generator.shift(c.random, count) }
+func (c *Core) advanceNoise(count int) { c.random = c.Generator.shift(c.random, count) }
 
 // settled reports whether the core has nothing to do until a timer moves or a pin changes.
 func (c *Core) settled() bool { return c.stage == Idle && c.stale == 0 && c.ending == 0 }
@@ -184,8 +209,10 @@ func (c *Core) settled() bool { return c.stage == Idle && c.stale == 0 && c.endi
 func (c *Core) Hold(in Pins, cycles int) {
 	for cycles > 0 {
 		c.Clock(in)
-		if cycles--; c.settled() && c.index == c.x[0] && in.Tick && !in.Reset && c.on == int64(in.CS) && c.rewarded == bit(in.US) {
-			cycles -= c.timing.coast(cycles)
+		cycles--
+		steady := in.Tick && !in.Reset && c.on == int64(in.CS) && c.rewarded == bit(in.US)
+		if steady && c.settled() && c.index == c.x[0] {
+			cycles -= c.timing.fastForward(cycles)
 		}
 	}
 }

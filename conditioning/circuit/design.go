@@ -85,12 +85,17 @@ func New(e *conditioning.Experiment) (*Design, error) {
 
 	if e.Model == ECAModel {
 		d.Generator = shortGenerator
-		// By default, a trial can change the weakest strength by 200 steps.
-		needed := 1 + int(math.Ceil(math.Log2(200*fullStrength/(d.Weakest*p.AlphaV))))
-		d.Automaton, d.StrengthBits, d.timers = automaton, cmp.Or(p.StrengthBits, min(needed, WordBits)), automaton.timers(d, p)
+		// By default, a trial can change the weakest strength by so many steps, so rounding is 0.5% of the change.
+		const steps = 200
+		needed := 1 + int(math.Ceil(math.Log2(steps*fullStrength/(d.Weakest*p.AlphaV))))
+		d.Automaton = automaton
+		d.StrengthBits = cmp.Or(p.StrengthBits, min(needed, WordBits))
+		d.timers = automaton.timers(d, p)
 	} else {
 		d.Generator = longGenerator
-		d.Euler, d.StrengthBits, d.timers = euler, WordBits, euler.timers(d)
+		d.Euler = euler
+		d.StrengthBits = WordBits
+		d.timers = euler.timers(d)
 	}
 	d.StrengthUnit = math.Ldexp(fullStrength, 1-d.StrengthBits)
 	for _, psi := range d.timers {
@@ -105,18 +110,25 @@ func New(e *conditioning.Experiment) (*Design, error) {
 
 // measure finds the range of the durations that are learned or, if there are only probes, of theirs.
 func (d *Design) measure(e *conditioning.Experiment) error {
-	seconds := map[bool][]float64{}
+	var learned, probed []float64
 	err := rwddm.CheckTrials(e, func(t *conditioning.TrialType, durations []conditioning.Duration) error {
 		for _, duration := range durations {
-			seconds[t.Probe] = append(seconds[t.Probe], duration.Seconds...)
+			if t.Probe {
+				probed = append(probed, duration.Seconds...)
+			} else {
+				learned = append(learned, duration.Seconds...)
+			}
 		}
 		return nil
 	})
 	if err != nil {
 		return err
 	}
-	learned := seconds[len(seconds[false]) == 0]
-	d.Shortest, d.Longest = slices.Min(learned), slices.Max(learned)
+	if len(learned) == 0 {
+		learned = probed
+	}
+	d.Shortest = slices.Min(learned)
+	d.Longest = slices.Max(learned)
 	return nil
 }
 

@@ -16,8 +16,8 @@ const psiFloor = psiOne >> 10
 const (
 	psiOne      = 1 << (WordBits - 2)
 	topSlope    = 1<<(WordBits-1) - 1
-	rewardShift = 2 // the largest strength is four times what the largest slope earns
-	chanceBits  = 12
+	rewardShift = 2  // the largest strength is four times what the largest slope earns
+	chanceBits  = 12 // of the random number that decides whether Psi gets a kick
 )
 
 // Euler holds the constants of RWDDM by forward Euler in fixed point.
@@ -67,8 +67,9 @@ func (e *euler) reset() {
 	}
 }
 
-func (e *euler) firstLesson() Stage {
-	e.remainder, e.step = e.a[e.selected]>>2, lastStep+1-WordBits
+func (e *euler) firstLearningStage() Stage {
+	e.remainder = e.a[e.selected] >> 2
+	e.step = lastStep + 1 - WordBits
 	return Divide
 }
 
@@ -78,13 +79,17 @@ func (e *euler) top(stimulus int) int64 { return e.psi[stimulus] >> (uint(WordBi
 // rise returns a stimulus's Psi after a tick.
 func (e *euler) rise(stimulus int, psi, random int64) int64 {
 	a := e.a[stimulus]
-	kick := bit(random&(1<<chanceBits-1) < a>>(WordBits-1-chanceBits)) * e.Kick * (1 - 2*(random>>(uint(chanceBits+stimulus)&63)&1))
+	// These are random, and so are worked out without branches.
+	kicked := bit(random&(1<<chanceBits-1) < a>>(WordBits-1-chanceBits))
+	sign := 1 - 2*(random>>(uint(chanceBits+stimulus)&63)&1)
+	kick := kicked * e.Kick * sign
 	return clamp(psi+(a>>(uint(e.SlopeShift)&63)+kick), psiFloor, rwddm.TimerCeiling*psiOne)
 }
 
-func (e *euler) run(tick, idle bool) (news bool) {
+func (e *euler) run(tick, idle bool) (changed bool) {
 	for i := range e.Stimuli {
-		if news = news || e.top(i) != e.x[i]; idle {
+		changed = changed || e.top(i) != e.x[i]
+		if idle {
 			e.x[i] = e.top(i)
 		}
 		switch {
@@ -95,23 +100,23 @@ func (e *euler) run(tick, idle bool) (news bool) {
 		}
 	}
 	if e.Noisy && tick {
-		e.shuffle(16)
+		e.advanceNoise(16)
 	}
-	return news
+	return changed
 }
 
-// coast must take each tick, as each changes Psi, but it leaves out the rest of the core.
-func (e *euler) coast(ticks int) (taken int) {
-	var news int64
+// fastForward must take each tick, as each changes Psi, but it leaves out the rest of the core.
+func (e *euler) fastForward(ticks int) (taken int) {
+	var changed int64
 	for i := range e.Stimuli {
-		news |= e.top(i) ^ e.x[i]
+		changed |= e.top(i) ^ e.x[i]
 	}
 	random, generator := e.random, e.Generator
-	for ; taken < ticks && news == 0; taken++ {
+	for ; taken < ticks && changed == 0; taken++ {
 		for on := uint(e.on); on != 0; on &= on - 1 {
 			i := bits.TrailingZeros(on)
 			e.psi[i] = e.rise(i, e.psi[i], random)
-			news |= e.top(i) ^ e.x[i]
+			changed |= e.top(i) ^ e.x[i]
 		}
 		if e.Noisy {
 			random = generator.shift(random, 16)
@@ -132,15 +137,19 @@ func (e *euler) learn() {
 		if e.step == lastStep+1-WordBits {
 			e.overflow = fits
 		}
-		e.remainder, e.quotient = (doubled-fits*psi)&(1<<WordBits-1), (e.quotient<<1|fits|e.overflow)&topSlope
-		if e.step = (e.step + 1) & lastStep; e.step == 0 {
+		e.remainder = (doubled - fits*psi) & (1<<WordBits - 1)
+		e.quotient = (e.quotient<<1 | fits | e.overflow) & topSlope
+		e.step = (e.step + 1) & lastStep
+		if e.step == 0 {
 			e.stage = Weigh
 		}
 	case Slope: // alpha_t (A / Psi - A)
 		rate := e.Rate >> (e.step >> 1) & 1
 		e.multiply(e.quotient*rate, ^*a*rate, Steepen)
 	case Steepen:
-		*a, e.product, e.stage = max(*a+e.product>>1, 0), 0, Next
+		*a = max(*a+e.product>>1, 0)
+		e.product = 0
+		e.stage = Next
 	}
 }
 

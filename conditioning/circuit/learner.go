@@ -102,7 +102,8 @@ func (l *learner) Present(t *conditioning.Trial, trace *conditioning.Trace) (res
 		for end := now + cycles; now < end; {
 			span := min(end-now, every-now%every)
 			l.core.Hold(in, span)
-			if now += span; now%every == 0 {
+			now += span
+			if now%every == 0 {
 				trace.Record(l.observe(now))
 			}
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 func (m *model) Learner(g *conditioning.Group, random *rand.Rand) conditioning.Learner {
-	l := &learner{model: m, random: random, detailSeed: random.Uint64()}
+	l := &learner{model: m, random: random, bridgeSeed: random.Uint64()}
 	for i, name := range g.Stimuli {
 		l.firstUnits = append(l.firstUnits, len(l.units))
 		for timer := range int(m.Timers.Of(name)) {
@@ -28,7 +28,7 @@ type learner struct {
 	traits     []traits // for each unit
 	firstUnits []int    // for each stimulus, and one past the last
 	random     *rand.Rand
-	detailSeed uint64
+	bridgeSeed uint64
 	running    []running
 }
 
@@ -84,14 +84,14 @@ func (l *learner) Present(t *conditioning.Trial, trace *conditioning.Trace) floa
 		timed = average(on)
 	}
 
-	var detail *rand.Rand
+	var bridge *rand.Rand
 	every := 0
 	if trace != nil {
-		detail = rand.New(rand.NewPCG(l.detailSeed, uint64(t.Number)))
+		bridge = rand.New(rand.NewPCG(l.bridgeSeed, uint64(t.Number)))
 		every = max(int(math.Round(min(trace.Every/l.DT, float64(end.steps)))), 1)
 	}
 	for i := range timed {
-		l.time(&timed[i], end, every, detail)
+		l.time(&timed[i], end, every, bridge)
 	}
 	for i := len(timed); i < len(on); i++ {
 		on[i].path, on[i].Activity.Timer = on[0].path, on[0].Activity.Timer
@@ -108,7 +108,7 @@ func (l *learner) Present(t *conditioning.Trial, trace *conditioning.Trace) floa
 
 // time runs a unit's timer to the trial's end and, unless every is 0, records it every so many steps. A stimulus that
 // starts or ends within a step gets that part of it, so that its duration is exact.
-func (l *learner) time(r *running, end instant, every int, detail *rand.Rand) {
+func (l *learner) time(r *running, end instant, every int, bridge *rand.Rand) {
 	drift := r.Slope * l.DT
 	w := walk{drift, l.Noise * l.Noise * drift}
 	psi, now := 0.0, r.onset.steps
@@ -126,10 +126,10 @@ func (l *learner) time(r *running, end instant, every int, detail *rand.Rand) {
 		stride := cmp.Or(every, end.steps+1)
 		for now < end.steps {
 			next := min(now/stride*stride+stride, end.steps)
-			reach(next, w.glide(psi, next-now, l.random))
+			reach(next, w.reflect(psi, next-now, l.random))
 		}
 	case every > 0:
-		w.run(psi, end.steps-now, l.random, detail, func(value float64) { reach(now+1, value) })
+		w.run(psi, end.steps-now, l.random, bridge, func(value float64) { reach(now+1, value) })
 	default:
 		psi = w.run(psi, end.steps-now, l.random, nil, nil)
 	}
@@ -144,10 +144,14 @@ func average(on []running) []running {
 	var strength, slope, sigma float64
 	n := float64(len(on))
 	for _, r := range on {
-		strength, slope, sigma = strength+r.Strength/n, slope+r.Slope/n, sigma+r.sigma/n
+		strength += r.Strength / n
+		slope += r.Slope / n
+		sigma += r.sigma / n
 	}
 	for i := range on {
-		on[i].Strength, on[i].Slope, on[i].sigma = strength/n, slope, sigma
+		on[i].Strength = strength / n
+		on[i].Slope = slope
+		on[i].sigma = sigma
 	}
 	return on[:1]
 }
@@ -180,7 +184,9 @@ func (l *learner) respond(on []running) (total float64) {
 	for i := range on {
 		r := &on[i]
 		z := r.distance() / r.sigma
-		r.Activation, r.Response, r.chosen = math.Exp(-z*z/2), 0, false
+		r.Activation = math.Exp(-z * z / 2)
+		r.Response = 0
+		r.chosen = false
 		if r.Unit.Timer == 0 || r.distance() < best.distance() {
 			if r.Unit.Timer > 0 {
 				best.chosen = false
@@ -188,9 +194,9 @@ func (l *learner) respond(on []running) (total float64) {
 			best, r.chosen = r, true
 		}
 	}
-	leader := l.leader(on)
+	dominant := l.dominant(on)
 	for i := range on {
-		if r := &on[i]; r.chosen && (leader == nil || leader == r) {
+		if r := &on[i]; r.chosen && (dominant == nil || dominant == r) {
 			r.Response = r.Strength * r.Activation
 			total += r.Response
 		}
@@ -198,18 +204,18 @@ func (l *learner) respond(on []running) (total float64) {
 	return total
 }
 
-// leader returns the one unit that responds, or nil under a rule by which all do.
-func (l *learner) leader(on []running) (leader *running) {
+// dominant returns the one unit that responds, or nil under a rule by which all do.
+func (l *learner) dominant(on []running) (dominant *running) {
 	if l.Compound != Nearest && l.Compound != Fastest {
 		return nil
 	}
 	for i := range on {
 		r := &on[i]
-		if r.chosen && (leader == nil || l.Compound == Nearest && r.distance() < leader.distance() || l.Compound == Fastest && r.Slope > leader.Slope) {
-			leader = r
+		if r.chosen && (dominant == nil || l.Compound == Nearest && r.distance() < dominant.distance() || l.Compound == Fastest && r.Slope > dominant.Slope) {
+			dominant = r
 		}
 	}
-	return leader
+	return dominant
 }
 
 // learn updates the chosen units at the end of a trial, each from the values before any update.
@@ -223,17 +229,19 @@ func (l *learner) learn(on []running, reinforced bool) {
 	if reinforced {
 		reward = l.Reward
 	}
-	leader := l.leader(on)
+	dominant := l.dominant(on)
 	for i := range on {
 		r := &on[i]
 		if !r.chosen {
 			continue
 		}
-		unit, traits, psi := &l.units[r.Activity.Unit], &l.traits[r.Activity.Unit], r.Activity.Timer
-		if l.Compound != Nearest || r == leader {
-			surprise := reward*r.Slope/psi - expected
-			unit.Strength += r.attention * l.AlphaV * surprise * r.Activation
-			traits.attention = min(r.attention+l.AttentionRate*(math.Abs(surprise)-r.attention), 1)
+		unit := &l.units[r.Activity.Unit]
+		traits := &l.traits[r.Activity.Unit]
+		psi := r.Activity.Timer
+		if l.Compound != Nearest || r == dominant {
+			predictionError := reward*r.Slope/psi - expected
+			unit.Strength += r.attention * l.AlphaV * predictionError * r.Activation
+			traits.attention = min(r.attention+l.AttentionRate*(math.Abs(predictionError)-r.attention), 1)
 		}
 		unit.Slope += l.AlphaT * r.Slope * (1 - psi) / psi
 		traits.sigma += l.SigmaRate * (l.Sigma - r.sigma)

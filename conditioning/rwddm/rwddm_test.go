@@ -18,7 +18,10 @@ func TestNoiselessCompoundFollowsTheEquations(t *testing.T) {
 	for subject.Next() {
 		trial := subject.Trial
 		var psi, x [2]float64
-		expected, reward := 0.0, map[bool]float64{true: 4}[trial.Reinforced]
+		var expected, reward float64
+		if trial.Reinforced {
+			reward = 4
+		}
 		for i, seconds := range trial.Durations {
 			psi[i] = plainTimer(int(seconds*100), slope[i], 0.01, 0, rand.New(rand.NewPCG(0, 0)))
 			x[i] = math.Exp(-(psi[i] - 1) * (psi[i] - 1) / (2 * 0.3 * 0.3))
@@ -82,14 +85,17 @@ func BenchmarkRWDDM(b *testing.B) {
 	start := time.Now()
 	var final conditioning.Spread
 	for subject := range uint64(e.Subjects) {
-		random, strength, slope := rand.New(rand.NewPCG(subject, 1)), 0.0, 0.001
+		random := rand.New(rand.NewPCG(subject, 1))
+		strength := 0.0
+		slope := 0.001
 		for trial := range 260 {
 			psi, reward := plainTimer(500, slope, 0.01, 0.15, random), 4.0
 			if trial >= 80 && trial < 180 {
 				reward = 0
 			}
 			x := math.Exp(-(psi - 1) * (psi - 1) / (2 * 0.3 * 0.3))
-			strength, slope = strength+0.1*(reward*slope/psi-strength*x)*x, slope+0.1*slope*(1-psi)/psi
+			strength += 0.1 * (reward*slope/psi - strength*x) * x
+			slope += 0.1 * slope * (1 - psi) / psi
 		}
 		final.Add(strength)
 	}

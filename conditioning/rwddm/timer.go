@@ -14,21 +14,21 @@ const (
 // walk is a drift-diffusion timer: at each step it adds the drift, and Gaussian noise of the given variance.
 type walk struct{ drift, variance float64 }
 
-// rarity is minus the logarithm of a chance that is ignored, about one in 10^12.
-const rarity = 27.7
+// logRarity is minus the logarithm of a chance that is ignored, about one in 10^12.
+const logRarity = 27.7
 
 // run takes the timer from psi through the steps, and returns its value.
 //
 // The sum of many Gaussian steps is one Gaussian, so the timer leaps wherever it cannot plausibly meet a clamp. If
 // visit is not nil it gets every step's value: a leap is then filled in as a Brownian bridge, from a second
 // generator, so that watching a timer does not change it.
-func (w walk) run(psi float64, steps int, random, detail *rand.Rand, visit func(float64)) float64 {
+func (w walk) run(psi float64, steps int, random, bridge *rand.Rand, visit func(float64)) float64 {
 	deviation := math.Sqrt(w.variance)
-	reach := 2 * rarity * w.variance // in n steps the noise stays within the root of n times this
+	envelope := 2 * logRarity * w.variance // in n steps the noise stays within the root of n times this
 	for steps > 0 {
 		leap := 1
-		if height := psi - TimerFloor; height > 0 && height*height > 2*reach {
-			leap = w.longestLeap(psi, reach, steps)
+		if height := psi - TimerFloor; height > 0 && height*height > 2*envelope {
+			leap = w.longestLeap(psi, envelope, steps)
 		}
 		from, noise := psi, 0.0
 		if deviation > 0 {
@@ -44,9 +44,10 @@ func (w walk) run(psi float64, steps int, random, detail *rand.Rand, visit func(
 		} else if psi > TimerCeiling {
 			psi = TimerCeiling
 		}
-		if steps -= leap; visit != nil {
+		steps -= leap
+		if visit != nil {
 			for left := float64(leap); left > 1; left-- {
-				from += (psi-from)/left + deviation*math.Sqrt((left-1)/left)*detail.NormFloat64()
+				from += (psi-from)/left + deviation*math.Sqrt((left-1)/left)*bridge.NormFloat64()
 				visit(from)
 			}
 			visit(psi)
@@ -62,13 +63,13 @@ func (w walk) part(psi, part float64, random *rand.Rand) float64 {
 }
 
 // longestLeap bounds the chance of meeting each clamp by the maximal inequality for a Gaussian walk.
-func (w walk) longestLeap(psi, reach float64, steps int) int {
+func (w walk) longestLeap(psi, envelope float64, steps int) int {
 	height, room, leap := psi-TimerFloor, TimerCeiling-psi, float64(steps)
-	if 4*height*w.drift < reach { // higher than this, the drift keeps it off the floor for ever
-		leap = min(leap, height*height/reach)
+	if 4*height*w.drift < envelope { // higher than this, the drift keeps it off the floor for ever
+		leap = min(leap, height*height/envelope)
 	}
-	if spare := room - w.drift*leap; spare < 0 || spare*spare < reach*leap {
-		root := 2 * room / (math.Sqrt(reach) + math.Sqrt(reach+4*w.drift*room))
+	if spare := room - w.drift*leap; spare < 0 || spare*spare < envelope*leap {
+		root := 2 * room / (math.Sqrt(envelope) + math.Sqrt(envelope+4*w.drift*room))
 		leap = root * root
 	}
 	if !(leap >= 1) {
@@ -81,12 +82,14 @@ func (w walk) longestLeap(psi, reach float64, steps int) int {
 // (Siegmund, 1979).
 const overshoot = 0.5826
 
-// glide takes the timer through the steps at once, with a fixed number of draws. The floor pushes it up by as much as
-// its free path would have gone below, and that path's lowest point is drawn from the Brownian bridge to its end.
-func (w walk) glide(psi float64, steps int, random *rand.Rand) float64 {
+// reflect takes the timer through the steps at once as a reflected Brownian motion, with a fixed number of draws.
+// The floor pushes it up by as much as its free path would have gone below, and that path's lowest point is drawn
+// from the Brownian bridge to its end.
+func (w walk) reflect(psi float64, steps int, random *rand.Rand) float64 {
 	deviation := math.Sqrt(w.variance)
 	if psi == 0 { // the first step starts below the floor
-		psi, steps = max(w.drift+deviation*random.NormFloat64(), TimerFloor), steps-1
+		psi = max(w.drift+deviation*random.NormFloat64(), TimerFloor)
+		steps--
 	}
 	variance := w.variance * float64(steps)
 	change := w.drift*float64(steps) + math.Sqrt(variance)*random.NormFloat64()

@@ -13,7 +13,8 @@ import (
 func plainTimer(steps int, slope, dt, noise float64, random *rand.Rand) (psi float64) {
 	drift, spread := slope*dt, noise*math.Sqrt(slope*dt)
 	for range steps {
-		if psi += drift + spread*random.NormFloat64(); psi < 0.001 {
+		psi += drift + spread*random.NormFloat64()
+		if psi < 0.001 {
 			psi = 0.001
 		} else if psi > 3 {
 			psi = 3
@@ -25,15 +26,17 @@ func plainTimer(steps int, slope, dt, noise float64, random *rand.Rand) (psi flo
 // The two-sample Kolmogorov-Smirnov test, at the end of the walk and within a leap.
 func TestLeapingTimerIsDistributedAsThePlainOne(t *testing.T) {
 	const samples, steps = 10_000, 400
-	random, detail := rand.New(rand.NewPCG(1, 2)), rand.New(rand.NewPCG(3, 4))
+	random := rand.New(rand.NewPCG(1, 2))
+	bridge := rand.New(rand.NewPCG(3, 4))
 	for _, c := range [][2]float64{{0.25, 0.15}, {0.001, 0.15}, {0.7, 0.25}, {0.25, 1}} {
 		slope, noise := c[0], c[1]
 		for _, at := range []int{steps / 3, steps} {
 			var ours, plain []float64
 			for range samples {
 				step := 0
-				walk{slope * 0.01, noise * noise * slope * 0.01}.run(0, steps, random, detail, func(psi float64) {
-					if step++; step == at {
+				walk{slope * 0.01, noise * noise * slope * 0.01}.run(0, steps, random, bridge, func(psi float64) {
+					step++
+					if step == at {
 						ours = append(ours, psi)
 					}
 				})
@@ -63,7 +66,7 @@ func TestSmoothTimerMatchesTheSteppedOne(t *testing.T) {
 		var stepped, smooth conditioning.Spread
 		for range draws {
 			stepped.Add(w.run(0, c.steps, random, nil, nil))
-			smooth.Add(w.glide(w.glide(0, c.steps/2, random), c.steps/2, random))
+			smooth.Add(w.reflect(w.reflect(0, c.steps/2, random), c.steps/2, random))
 		}
 		if sd := stepped.Deviation(); math.Abs(smooth.Mean-stepped.Mean) > 0.05*sd || math.Abs(smooth.Deviation()/sd-1) > 0.05 {
 			t.Errorf("%+v: %.4f ± %.4f, want %.4f ± %.4f", c, smooth.Mean, smooth.Deviation(), stepped.Mean, sd)

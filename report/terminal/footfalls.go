@@ -85,7 +85,8 @@ func modeLines(net *network.Network, panel []network.Tick) (lines []string) {
 		}
 		free := slices.IndexFunc(lines, func(line string) bool { return uniseg.StringWidth(line) < 2*column })
 		if free < 0 {
-			free, lines = len(lines), append(lines, "")
+			free = len(lines)
+			lines = append(lines, "")
 		}
 		lines[free] = pad(lines[free], 2*column) + "|" + net.Modes[tick.Mode].Name
 	}

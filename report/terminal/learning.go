@@ -69,7 +69,8 @@ func printPhases(out io.Writer, g *conditioning.Group, s *conditioning.Summary, 
 			if s.Intervals != nil {
 				row = append(row, spreadText(s.Intervals[u][s.After(end)]))
 			}
-			rows, lead = append(rows, row), []string{"", ""}
+			rows = append(rows, row)
+			lead = []string{"", ""}
 		}
 	}
 	Table(out, "  ", rows)
@@ -99,7 +100,8 @@ func printCurves(out io.Writer, g *conditioning.Group, s *conditioning.Summary, 
 	var low, high float64
 	for _, curve := range s.Strengths {
 		for _, at := range curve {
-			low, high = min(low, at.Mean), max(high, at.Mean)
+			low = min(low, at.Mean)
+			high = max(high, at.Mean)
 		}
 	}
 	if low == high {
@@ -135,7 +137,8 @@ func printCurves(out io.Writer, g *conditioning.Group, s *conditioning.Summary, 
 	for _, phase := range g.Phases {
 		end += phase.Trials()
 		column := max(end*width/total-1, 0)
-		if axis[column] = "┴"; column > len(numbers) || numbers == "" {
+		axis[column] = "┴"
+		if column > len(numbers) || numbers == "" {
 			numbers = pad(numbers, column) + fmt.Sprint(end)
 		}
 	}

@@ -46,9 +46,11 @@ func analyzeCommand() *cobra.Command {
 			return err
 		}
 		bar := startProgress(cmd.ErrOrStderr(), "analysing")
-		options.Progress, options.Memory = bar.set, limits.memory()
+		options.Progress = bar.set
+		options.Memory = limits.memory()
 		modes, stopped := orbit.Analyze(ctx, net, options)
-		if bar.stop(); modes == nil {
+		bar.stop()
+		if modes == nil {
 			return fmt.Errorf("%s: %w", args[0], stopped)
 		}
 		if !*asJSON {

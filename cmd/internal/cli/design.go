@@ -20,7 +20,9 @@ func designCommand() *cobra.Command {
 		Example: "  ashinami design examples/hexapod.yaml -o out\n  ashinami design examples/quadruped.yaml --board icebreaker -o robot",
 		Args:    arguments(1),
 	}
-	dir, loadBoard, figures := outputFlag(cmd), boardFlag(cmd), figuresFlag(cmd)
+	dir := outputFlag(cmd)
+	loadBoard := boardFlag(cmd)
+	figures := figuresFlag(cmd)
 	var options design.Options
 	cmd.Flags().Float64Var(&options.Effort, "effort", 1, "multiply the work that the search may do by `N`")
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "seed the search with `N`")

@@ -47,7 +47,8 @@ func examplesCommand() *cobra.Command {
 			if folders[path.Dir(name)] == nil {
 				folders[path.Dir(name)] = outdir.Files{}
 			}
-			folders[path.Dir(name)][path.Base(name)], rows = text, append(rows, []string{name, firstSentence(string(text))})
+			folders[path.Dir(name)][path.Base(name)] = text
+			rows = append(rows, []string{name, firstSentence(string(text))})
 		}
 		if *dir == "" {
 			terminal.Table(out, "", rows)

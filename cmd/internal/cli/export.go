@@ -39,7 +39,8 @@ func exportCommand() *cobra.Command {
 		case err != nil:
 		case *bnet:
 			var counting []string
-			if text, counting = net.BNet(net.Modes[m]); counting != nil {
+			text, counting = net.BNet(net.Modes[m])
+			if counting != nil {
 				cmd.PrintErrf("warning: the rules of %s are too long for &, | and !, so they use sumgt or sumis, which BoolNet reads and most other tools do not\n", prose.List(counting))
 			}
 		case *wiring:

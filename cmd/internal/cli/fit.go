@@ -52,7 +52,8 @@ func fitCommand() *cobra.Command {
 		bar := startProgress(cmd.ErrOrStderr(), "fitting")
 		options.Progress = bar.set
 		result, err := fit.Fit(cmd.Context(), e, data, options)
-		if bar.stop(); err != nil {
+		bar.stop()
+		if err != nil {
 			return fmt.Errorf("cannot fit %s: %w", args[1], err)
 		}
 		printRunaway(cmd, e)

@@ -61,7 +61,8 @@ func learnCommand() *cobra.Command {
 			err = simulation.WriteTrials(ctx, out)
 		default:
 			var summaries []*conditioning.Summary
-			if summaries, err = summarize(); err == nil {
+			summaries, err = summarize()
+			if err == nil {
 				terminal.Learning(out, e, summaries)
 			}
 		}

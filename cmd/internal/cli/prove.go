@@ -38,7 +38,8 @@ func proveCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		modes, start := net.Modes, cmp.Or(net.Start, network.AllOff(len(net.Neurons)))
+		modes := net.Modes
+		start := cmp.Or(net.Start, network.AllOff(len(net.Neurons)))
 		if *only != "" {
 			m, err := chooseMode(net, *only)
 			if err != nil {
@@ -47,7 +48,8 @@ func proveCommand() *cobra.Command {
 			modes = modes[m : m+1]
 		}
 		if *target != "" {
-			if start, err = network.ParseState(*target, len(net.Neurons)); err != nil {
+			start, err = network.ParseState(*target, len(net.Neurons))
+			if err != nil {
 				return fmt.Errorf("--orbit: %w", err)
 			}
 		} else if err := checkOrbits(args[0], net); err != nil {
@@ -75,7 +77,8 @@ func proveCommand() *cobra.Command {
 			case err != nil:
 				return err
 			}
-			if terminal.Verdict(cmd.OutOrStdout(), mode, *within, counterexample); counterexample != "" {
+			terminal.Verdict(cmd.OutOrStdout(), mode, *within, counterexample)
+			if counterexample != "" {
 				verdict = failedCheck{errors.New("the claim does not hold")}
 			}
 		}

@@ -94,7 +94,8 @@ func (f runFlags) trace(cmd *cobra.Command, net *network.Network) (iter.Seq[netw
 		start = orbit[0]
 	}
 	if f.from != "" {
-		if start, err = network.ParseState(f.from, len(net.Neurons)); err != nil {
+		start, err = network.ParseState(f.from, len(net.Neurons))
+		if err != nil {
 			return nil, fmt.Errorf("--from: %w", err)
 		}
 	}
@@ -131,7 +132,8 @@ func (f runFlags) changes(net *network.Network) (changes map[int]int, last int, 
 		if _, taken := changes[step]; taken {
 			return nil, 0, fmt.Errorf("step %d is given two modes; remove one", step)
 		}
-		if changes[step], err = chooseMode(net, name); err != nil {
+		changes[step], err = chooseMode(net, name)
+		if err != nil {
 			return nil, 0, err
 		}
 		last = max(last, step)

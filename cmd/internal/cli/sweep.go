@@ -21,7 +21,9 @@ func sweepCommand() *cobra.Command {
 		Example: `  ashinami sweep examples/census.yaml -o out/census
   ashinami sweep examples/permutations.yaml -o out/rings --slurm -- --partition=short --time=10`,
 	}
-	dir, figures, timeout := outputFlag(cmd), figuresFlag(cmd), timeoutFlag(cmd)
+	dir := outputFlag(cmd)
+	figures := figuresFlag(cmd)
+	timeout := timeoutFlag(cmd)
 	onSlurm := cmd.Flags().Bool("slurm", false, "submit the shards as a job array, and a merge after it")
 	shard := cmd.Flags().Int("shard", 0, "compute only shard `N`, counting from 0")
 	mergeOnly := cmd.Flags().Bool("merge", false, "only merge the shards, and fail if any cannot be used")

@@ -14,7 +14,8 @@ func gaitSpec() node {
 		names = append(names, standard.Name)
 	}
 	byLeg := func(value node) node { return anyOf(mapOf(value), listOf(value)) }
-	library, steps := choice(names...), listOf(step()).with("maxItems", gait.MaxSteps)
+	library := choice(names...)
+	steps := listOf(step()).with("maxItems", gait.MaxSteps)
 	delays := byLeg(fraction(-1, 1)).means("How much later each leg lifts, as a fraction of the cycle.")
 	one := anyOf(typed("null"), library, steps, object(keys{
 		"steps": steps.means("The postures. A + is a lifted leg."), "library": library, "delays": delays, "phases": delays,
@@ -23,7 +24,8 @@ func gaitSpec() node {
 		"wavelength": whole(2, gait.MaxOutputs).means("Pairs of legs in a metachronal wave."),
 		"direction":  choice("forward", "backward"),
 	}))
-	outputs, point := listOf(name()).with("maxItems", gait.MaxOutputs), listOf(fraction(-1e9, 1e9)).with("minItems", 2).with("maxItems", 2)
+	outputs := listOf(name()).with("maxItems", gait.MaxOutputs)
+	point := listOf(fraction(-1e9, 1e9)).with("minItems", 2).with("maxItems", 2)
 	return object(keys{
 		"name": fileName(), "outputs": outputs.means("The outputs' names."),
 		"legs":           anyOf(outputs, whole(2, gait.MaxOutputs)).means("In place of outputs: the legs' names, or their number."),

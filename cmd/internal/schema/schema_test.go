@@ -78,9 +78,11 @@ func eachMap(tree any, visit func(map[string]any)) {
 func TestSchemasAgreeWithTheReaders(t *testing.T) {
 	listing := regexp.MustCompile(`unknown key "qqqqqqqq"; use one of (.*[^.])$`)
 	for _, kind := range Kinds() {
-		compiler, tree := jsonschema.NewCompiler(), must(jsonschema.UnmarshalJSON(bytes.NewReader(For(kind))))
+		compiler := jsonschema.NewCompiler()
+		tree := must(jsonschema.UnmarshalJSON(bytes.NewReader(For(kind))))
 		compiler.AddResource("urn:schema", tree)
-		schema, unmatched := must(compiler.Compile("urn:schema")), map[string]bool{}
+		schema := must(compiler.Compile("urn:schema"))
+		unmatched := map[string]bool{}
 		eachMap(tree, func(n map[string]any) {
 			if properties, _ := n["properties"].(map[string]any); n["additionalProperties"] == false && properties["alpha"] == nil {
 				unmatched[strings.Join(slices.Sorted(maps.Keys(properties)), " ")] = true

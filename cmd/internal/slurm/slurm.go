@@ -99,7 +99,9 @@ func (b Batch) submit(ctx context.Context, line, log string, options []string) (
 	defaults := []string{"--parsable", "--job-name=" + identifier.Word(b.Name), "--output=" + strings.ReplaceAll(b.Dir, "%", "%%") + "/" + log}
 	cmd := exec.CommandContext(ctx, "sbatch", slices.Concat(defaults, options)...)
 	var output, complaint strings.Builder
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader("#!/bin/sh\n"+line+"\n"), &output, &complaint
+	cmd.Stdin = strings.NewReader("#!/bin/sh\n" + line + "\n")
+	cmd.Stdout = &output
+	cmd.Stderr = &complaint
 	err := process.Run(cmd)
 	printed := strings.TrimSpace(complaint.String() + output.String())
 	switch job := submitted.FindStringSubmatch(output.String()); {
