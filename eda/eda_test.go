@@ -78,7 +78,8 @@ func TestAnyNetworkIsCleanAndVerifies(t *testing.T) {
 			if n >= 64 { // Icarus is slow on large dense networks
 				net = nettest.Network(n, 2, func(i int) network.Rule { return nettest.Rule(r, n, max(12-i, 2), 0) })
 			}
-			net.Name, net.Hidden = names[i], r.IntN(n)
+			net.Name = names[i]
+			net.Hidden = r.IntN(n)
 			copy(net.Neurons[1:], []string{"do", "a b", "a_b", "*/ `x\nendmodule \\", "右前", "synopsys translate_off"})
 			net.Modes[0].Name = "verilator lint_off"
 			core := controller(t, net)
@@ -106,6 +107,7 @@ func TestBooleanRulesAreCleanAndVerify(t *testing.T) {
 }
 
 func TestDesignsWithHiddenNeuronsVerify(t *testing.T) {
+	tooltest.Long(t)
 	tooltest.Need(t, "iverilog")
 	t.Parallel()
 	core := designed(t, "legs: 4\ngaits: [stand, walk, trot, pace, bound, gallop, pronk]", 0.1)

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"example.com/ashinami/conditioning"
+	"example.com/ashinami/internal/tooltest"
 	"example.com/ashinami/learn"
 )
 
@@ -78,6 +79,9 @@ var recoveries = map[string]struct {
 func TestRecoversKnownParameters(t *testing.T) {
 	for name, c := range recoveries {
 		t.Run(name, func(t *testing.T) {
+			if strings.HasPrefix(name, "rwddm") { // a noisy fit simulates thousands of subjects
+				tooltest.Long(t)
+			}
 			t.Parallel()
 			var options Options
 			for name := range c.want {
@@ -98,7 +102,8 @@ func TestRecoversKnownParameters(t *testing.T) {
 
 func BenchmarkFit(b *testing.B) {
 	for name, c := range recoveries {
-		e, data := experiment(c.design), observe(c.design, c.truth, 4, c.noise, c.every)
+		e := experiment(c.design)
+		data := observe(c.design, c.truth, 4, c.noise, c.every)
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				must(Fit(b.Context(), e, data, Options{}))
@@ -109,7 +114,8 @@ func BenchmarkFit(b *testing.B) {
 
 func TestIntervalsCoverTheTruth(t *testing.T) {
 	for _, subjects := range []int{1, 8} {
-		design, covered := fmt.Sprintf("subjects: %d\ngroups: {g: {a: 25A+, b: 15A}}", subjects), 0
+		design := fmt.Sprintf("subjects: %d\ngroups: {g: {a: 25A+, b: 15A}}", subjects)
+		covered := 0
 		const runs = 300
 		for seed := range uint64(runs) {
 			r := must(Fit(t.Context(), experiment(design), observe(design, "alpha: 0.5, beta_on: 0.3", seed, 0.05, 0), Options{Starts: 2}))
@@ -142,7 +148,8 @@ func TestSaysWhatTheDataCannotTell(t *testing.T) {
 
 // The figures are from nls in R 4.2, on response ~ lambda * (1 - (1 - rate)^(trial - 1)).
 func TestAgreesWithR(t *testing.T) {
-	e, data := experiment("parameters: {alpha: 1}\ngroups: {g: {a: 8A+}}"), &Data{}
+	e := experiment("parameters: {alpha: 1}\ngroups: {g: {a: 8A+}}")
+	data := &Data{}
 	for i, response := range []float64{0.1, 2.2, 3.4, 4.9, 5.1, 6.2, 6.1, 6.8} {
 		data.Observations = append(data.Observations, Observation{Trial: i + 1, Kind: Unknown, Reinforced: Unknown, Response: response})
 	}
@@ -206,9 +213,13 @@ func FuzzParseData(f *testing.F) {
 	f.Add(false, "title\ngroup;subject;phase;trial;trial_type;reinforced;response\ng;1;a;1;A(US);1;0,5\ng;1;b;2;A;0;NA\nh;2;a;2;B(US);1;3")
 	f.Add(true, "group,trial,time (s),response\ng,1,0.5,1\ng,3,2,-1e3\nh,1,0,0")
 	const groups = "groups: {g: {a: '!2A(US)/1B', b: 2A}, h: {a: 3B(US)}}"
-	experiments := map[bool]*conditioning.Experiment{false: experiment(groups), true: experiment("durations: 2\nparameters: {noise: 0}\n" + groups)}
+	untimed := experiment(groups)
+	withTimes := experiment("durations: 2\nparameters: {noise: 0}\n" + groups)
 	f.Fuzz(func(t *testing.T, timed bool, text string) {
-		e := experiments[timed]
+		e := untimed
+		if timed {
+			e = withTimes
+		}
 		data, err := ParseData("d.csv", []byte(text), e, "")
 		if err != nil {
 			return

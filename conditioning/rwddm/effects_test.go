@@ -7,6 +7,7 @@ import (
 
 	"example.com/ashinami/conditioning"
 	"example.com/ashinami/conditioning/internal/subjecttest"
+	"example.com/ashinami/internal/tooltest"
 )
 
 // outcome is an example's results. Run these tests with -v to see the figures in the manual.
@@ -48,7 +49,8 @@ func (o outcome) below(low, high conditioning.Spread) {
 
 func (o outcome) near(what string, got, want, tolerance float64) {
 	o.Helper()
-	if o.Logf("%s is %.3g", what, got); math.Abs(got-want) > tolerance*math.Abs(want) {
+	o.Logf("%s is %.3g", what, got)
+	if math.Abs(got-want) > tolerance*math.Abs(want) {
 		o.Errorf("%s is %v, want about %v", what, got, want)
 	}
 }
@@ -102,8 +104,11 @@ func TestBlocking(t *testing.T) {
 }
 
 func TestConditionedInhibitionIsTimed(t *testing.T) {
+	tooltest.Long(t)
 	o := runExample(t, "conditioned-inhibition")
-	alone, short, long := o.summaries[0].Probes[0], o.summaries[0].Probes[1], o.summaries[0].Probes[2]
+	alone := o.summaries[0].Probes[0]
+	short := o.summaries[0].Probes[1]
+	long := o.summaries[0].Probes[2]
 	for _, p := range o.summaries[0].Probes {
 		t.Logf("%s responds %.3g at 10 s and %.3g at 30 s", p.Type.Name, at(p, 10).Mean, at(p, 30).Mean)
 	}
@@ -114,6 +119,7 @@ func TestConditionedInhibitionIsTimed(t *testing.T) {
 }
 
 func TestDisinhibitionOfDelay(t *testing.T) {
+	tooltest.Long(t)
 	o := runExample(t, "disinhibition-of-delay")
 	compound, single := o.summaries[0].Probes[0], o.summaries[0].Probes[1]
 	for _, p := range o.summaries[0].Probes {
@@ -124,6 +130,7 @@ func TestDisinhibitionOfDelay(t *testing.T) {
 }
 
 func TestCompoundPeak(t *testing.T) {
+	tooltest.Long(t)
 	o := runExample(t, "compound-peak")
 	compoundTime, _ := o.peak(o.summaries[0].Probes[0])
 	singleTime, _ := o.peak(o.summaries[0].Probes[1])
@@ -141,6 +148,7 @@ func TestISIEffect(t *testing.T) {
 }
 
 func TestMixedIntervalsGiveTwoPeaks(t *testing.T) {
+	tooltest.Long(t)
 	o := runExample(t, "mixed-intervals")
 	two, one := o.summaries[0].Probes[0], o.summaries[1].Probes[0]
 	firstTime, first := o.peak(two)
@@ -154,6 +162,7 @@ func TestMixedIntervalsGiveTwoPeaks(t *testing.T) {
 }
 
 func TestVariableIntervalPeaksEarlier(t *testing.T) {
+	tooltest.Long(t)
 	o := runExample(t, "variable-interval")
 	variable, _ := o.peak(o.summaries[0].Probes[0])
 	if fixed, _ := o.peak(o.summaries[1].Probes[0]); variable > fixed-1.5 {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -45,8 +46,34 @@ func Cases(t testing.TB, pattern string) []string {
 	return files
 }
 
-// Need skips the test, or fails it if tools are required, unless the programs are installed.
+// slow lists the programs that take seconds for even a small job.
+var slow = []string{"verilator", "yosys", "nextpnr-ice40", "chromium", "git", "qemu-aarch64", "slurmctld"}
+
+// TooSlow reports whether -short rules out any of the programs.
+func TooSlow(programs ...string) bool {
+	return testing.Short() && slices.ContainsFunc(programs, func(program string) bool { return slices.Contains(slow, program) })
+}
+
+// Long skips the test under -short.
+func Long(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it takes too long for -short")
+	}
+}
+
+// Need skips the test, or fails it if tools are required, unless the programs are installed. Under -short it skips a
+// test that needs a slow one.
 func Need(t testing.TB, programs ...string) {
+	t.Helper()
+	if TooSlow(programs...) {
+		Long(t)
+	}
+	NeedEvenIfShort(t, programs...)
+}
+
+// NeedEvenIfShort is Need for a test that is worth its time.
+func NeedEvenIfShort(t testing.TB, programs ...string) {
 	t.Helper()
 	if err := Missing(programs...); err != nil {
 		if Required() {

@@ -71,7 +71,8 @@ func runOurs(b *testing.B, path string, want timed, environment ...string) timed
 		}
 		t.attractors = append(t.attractors, fmt.Sprint(a.Period, ":", basin))
 	}
-	if slices.Sort(t.attractors); !slices.Equal(t.attractors, want.attractors) {
+	slices.Sort(t.attractors)
+	if !slices.Equal(t.attractors, want.attractors) {
 		b.Fatalf("%s: got %v, and BoolNet %v", path, t.attractors, want.attractors)
 	}
 	return t
@@ -98,7 +99,8 @@ func BenchmarkBoolNet(b *testing.B) {
 				theirs := runBoolNet(b, path, "exhaustive")
 				for name, setting := range map[string]string{"x-all-cores": "", "x-one-core": "GOMAXPROCS=1", "x-avx2": "ASHINAMI_KERNEL=avx2", "x-portable": "ASHINAMI_KERNEL=portable"} {
 					ours := runOurs(b, path, theirs, strings.Fields(setting)...)
-					if logarithms[name] += math.Log(theirs.seconds / ours.seconds); setting == "" {
+					logarithms[name] += math.Log(theirs.seconds / ours.seconds)
+					if setting == "" {
 						logarithms["x-less-memory"] += math.Log(theirs.kilobytes / ours.kilobytes)
 					}
 				}
@@ -123,7 +125,9 @@ func BenchmarkBoolNetSAT(b *testing.B) {
 			theirs := runBoolNet(b, writeBNet(b, net), "sat.exhaustive")
 			ours := runOurs(b, file, theirs)
 			b.Logf("%s: %.3f s against %.3f s", net.Name, ours.seconds, theirs.seconds)
-			ourTotal, theirTotal, least = ourTotal+ours.seconds, theirTotal+theirs.seconds, min(least, theirs.seconds/ours.seconds)
+			ourTotal += ours.seconds
+			theirTotal += theirs.seconds
+			least = min(least, theirs.seconds/ours.seconds)
 		}
 	}
 	b.ReportMetric(theirTotal/ourTotal, "x-total")
@@ -138,7 +142,8 @@ func BenchmarkLargeNetworks(b *testing.B) {
 			var logarithm, kilobytes float64
 			for seed := range uint64(networks) {
 				t := measure(b, exec.Command("ashinami", "analyze", writeBNet(b, nettest.Boolean(nettest.Rand(1000+seed), n, 3))))
-				logarithm, kilobytes = logarithm+math.Log(math.Ldexp(t.seconds*1e9, -n)), max(kilobytes, t.kilobytes)
+				logarithm += math.Log(math.Ldexp(t.seconds*1e9, -n))
+				kilobytes = max(kilobytes, t.kilobytes)
 			}
 			b.ReportMetric(math.Exp(logarithm/networks), "ns/state")
 			b.ReportMetric(kilobytes/1024, "MiB")

@@ -86,6 +86,7 @@ func TestOutputThatCannotBeWritten(t *testing.T) {
 }
 
 func TestCtrlC(t *testing.T) {
+	tooltest.Long(t)
 	t.Parallel()
 	d := newDesk(t).withExamples()
 	d.write("census.yaml", "census: {family: permutation, neurons: 12, weights: ++-}")
@@ -114,6 +115,7 @@ func TestCtrlC(t *testing.T) {
 
 // TestOutsideToolsThatHangOrFail stands a script in for each tool. It starts a child, which must not outlive the command.
 func TestOutsideToolsThatHangOrFail(t *testing.T) {
+	tooltest.Long(t)
 	t.Parallel()
 	for tool, command := range map[string]string{
 		"iverilog":  "verify out --simulator icarus",

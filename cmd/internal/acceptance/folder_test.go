@@ -93,12 +93,14 @@ func TestAFolderEqualsAFreshOneAfterAnyCommandsAndKills(t *testing.T) {
 			t.Fatalf("after\n%s\nthe folder has %q, want %q", strings.Join(history, "\n"), slices.Sorted(maps.Keys(got)), slices.Sorted(maps.Keys(want)))
 		}
 	}
-	if t.Logf("%d commands were killed", kills); kills == 0 {
+	t.Logf("%d commands were killed", kills)
+	if kills == 0 {
 		t.Error("no command was killed")
 	}
 }
 
 func TestWritersTakeTurns(t *testing.T) {
+	tooltest.Long(t)
 	d, fresh := newFolderDesk(t)
 	script := ""
 	for _, command := range slices.Repeat(folderCommands, 2) {

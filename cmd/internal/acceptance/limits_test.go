@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"example.com/ashinami/internal/tooltest"
 )
 
 // TestLimits gives each command an input that is past a limit, with 400 MiB and 5 s of processor time to refuse it in.
 func TestLimits(t *testing.T) {
+	tooltest.Long(t)
 	t.Parallel()
 	const (
 		design  = "design in.yaml -o out"
@@ -85,6 +88,7 @@ func TestLimits(t *testing.T) {
 
 // The caps are what the system allows. A stack trace from Go has status 2.
 func TestAnalysesKeepToTheirMemory(t *testing.T) {
+	tooltest.Long(t)
 	t.Parallel()
 	d := newDesk(t)
 	d.write("chaos.bnet", chaos(200))

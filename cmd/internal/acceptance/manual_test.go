@@ -56,7 +56,8 @@ func TestManual(t *testing.T) {
 	for name, page := range pages() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			d, all := newDesk(t), append(blocks(page), block{})
+			d := newDesk(t)
+			all := append(blocks(page), block{})
 			if !strings.Contains(page, "\nashinami examples -o examples\n") && !strings.Contains(name, "tutorials") {
 				d.withExamples()
 			}
@@ -93,6 +94,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 
 // TestHelp runs the examples of every command, in the order of the help.
 func TestHelp(t *testing.T) {
+	tooltest.Long(t)
 	t.Parallel()
 	d := newDesk(t).withExamples()
 	commands := regexp.MustCompile(`(?m)^(\w+)\t`).FindAllStringSubmatch(d.run(0, "ashinami __complete ''", "design\t", "sweep\t"), -1)

@@ -62,13 +62,17 @@ func startSlurm(t *testing.T) {
 	for _, daemon := range []string{"slurmctld", "slurmd"} {
 		var log strings.Builder
 		cmd := exec.Command(daemon, "-D")
-		cmd.Stdout, cmd.Stderr, cmd.WaitDelay, cmd.SysProcAttr = &log, &log, time.Second, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+		cmd.Stdout = &log
+		cmd.Stderr = &log
+		cmd.WaitDelay = time.Second
+		cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
 		}
 		t.Cleanup(func() {
 			cmd.Process.Kill()
-			if cmd.Wait(); t.Failed() {
+			cmd.Wait()
+			if t.Failed() {
 				t.Log(log.String())
 			}
 		})
@@ -82,7 +86,8 @@ func startSlurm(t *testing.T) {
 func TestSlurmGivesTheSameBytes(t *testing.T) {
 	startSlurm(t)
 	root := t.TempDir()
-	study, local := filepath.Join(root, "study.yaml"), filepath.Join(root, "local")
+	study := filepath.Join(root, "study.yaml")
+	local := filepath.Join(root, "local")
 	text := "name: it's $(touch pwned)\nshards: 4\ncensus: {family: permutation, neurons: 6, list: true}\n"
 	writeFile(t, study, text)
 	output(t, "ashinami", "sweep", study, "-o", local, "--figures", "svg")

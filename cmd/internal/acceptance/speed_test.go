@@ -35,12 +35,15 @@ type cost struct{ seconds, kilobytes float64 }
 func measure(b *testing.B, cmd *exec.Cmd) cost {
 	tooltest.Need(b, "time")
 	var complaint strings.Builder
-	cmd.Path, cmd.Args, cmd.Stderr = must(exec.LookPath("time")), append([]string{"time", "--format", "\n%M"}, cmd.Args...), &complaint
+	cmd.Path = must(exec.LookPath("time"))
+	cmd.Args = append([]string{"time", "--format", "\n%M"}, cmd.Args...)
+	cmd.Stderr = &complaint
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
 		b.Fatal(cmd, err, complaint.String())
 	}
-	seconds, words := time.Since(start).Seconds(), strings.Fields(complaint.String())
+	seconds := time.Since(start).Seconds()
+	words := strings.Fields(complaint.String())
 	return cost{seconds, must(strconv.ParseFloat(words[len(words)-1], 64))}
 }
 
@@ -140,9 +143,11 @@ func BenchmarkJobs(b *testing.B) {
 	for _, j := range jobs {
 		for _, size := range j.sizes {
 			b.Run(fmt.Sprint(j.name, "/", size), func(b *testing.B) {
-				d, args := newDesk(b).withExamples(), strings.Fields(strings.Replace(j.command, "SIZE", strconv.Itoa(size), 1))
+				d := newDesk(b).withExamples()
+				args := strings.Fields(strings.Replace(j.command, "SIZE", strconv.Itoa(size), 1))
 				input := cmp.Or(inputFile(j.command), "in.bnet")
-				if d.write(input, j.input(size)); args[1] == "built" {
+				d.write(input, j.input(size))
+				if args[1] == "built" {
 					d.run(0, "ashinami build in.bnet -o built")
 				}
 				var command, library, kilobytes float64
@@ -154,7 +159,9 @@ func BenchmarkJobs(b *testing.B) {
 					os.RemoveAll(d.path("out"))
 					start := time.Now()
 					j.library(b.Context(), d.path(input), size)
-					command, library, kilobytes = command+took.seconds, library+time.Since(start).Seconds(), max(kilobytes, took.kilobytes)
+					command += took.seconds
+					library += time.Since(start).Seconds()
+					kilobytes = max(kilobytes, took.kilobytes)
 				}
 				b.ReportMetric(0, "ns/op")
 				b.ReportMetric(command*1000/float64(b.N), "command-ms")

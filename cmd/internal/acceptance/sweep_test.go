@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"example.com/ashinami/internal/tooltest"
 )
 
 // sameResults compares every file in two folders, but for Slurm's logs.
@@ -27,8 +29,11 @@ func sameResults(t *testing.T, want, got string) {
 }
 
 func TestAKilledSweepResumesToTheSameBytes(t *testing.T) {
+	tooltest.Long(t)
 	root := t.TempDir()
-	study, whole, killed := filepath.Join(root, "study.yaml"), filepath.Join(root, "whole"), filepath.Join(root, "killed")
+	study := filepath.Join(root, "study.yaml")
+	whole := filepath.Join(root, "whole")
+	killed := filepath.Join(root, "killed")
 	writeFile(t, study, "census: {family: random, neurons: 10, inputs: [2, 3], samples: 50000, list: true}")
 	output(t, "ashinami", "sweep", study, "-o", whole)
 
@@ -41,7 +46,8 @@ func TestAKilledSweepResumesToTheSameBytes(t *testing.T) {
 	await(t, "some shards", func() bool { return shards() >= 3 })
 	cmd.Process.Kill()
 	cmd.Wait()
-	left, first := 100-shards(), filepath.Join(killed, "shards", "shard000.zip")
+	left := 100 - shards()
+	first := filepath.Join(killed, "shards", "shard000.zip")
 	before := must(os.Stat(first))
 	if printed := output(t, "ashinami", "sweep", study, "-o", killed); !strings.Contains(printed, fmt.Sprintf("Resuming with %d of 100 shards", left)) {
 		t.Errorf("with %d shards left, it printed: %s", left, printed)

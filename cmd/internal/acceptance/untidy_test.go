@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
+
+	"example.com/ashinami/internal/tooltest"
 )
 
 // habit is a way in which people save or type a file.
@@ -70,6 +72,7 @@ var (
 
 // TestUntidyFiles gives every format every habit that suits it. The names are Japanese throughout.
 func TestUntidyFiles(t *testing.T) {
+	tooltest.Long(t)
 	t.Parallel()
 	const experiment = "parameters:\n  alpha: 0.25\n  lambda: -0.5\ngroups:\n  実験群:\n    訓練: 3(光)(US)\n    消去: 2(光)\n"
 	for _, format := range []struct {

@@ -44,6 +44,9 @@ func status(script *testscript.TestScript, _ bool, args []string) {
 
 // need skips the rest of a script unless the programs are installed.
 func need(script *testscript.TestScript, _ bool, programs []string) {
+	if tooltest.TooSlow(programs...) {
+		script.Value("t").(testscript.T).Skip("the rest takes too long for -short")
+	}
 	if err := tooltest.Missing(programs...); err != nil {
 		if tooltest.Required() {
 			script.Fatalf("%v", err)
