@@ -105,6 +105,7 @@ var reserved = append([]string{"and", "or", "not", "true", "false", "targets", "
 // returns the nodes whose rules would be too long in &, | and !, and so use counts that few tools but BoolNet read.
 func (n *Network) BNet(mode Mode) (text []byte, counting []string) {
 	names := identifier.Distinct(n.Neurons, "n", func(name string) bool { return slices.Contains(reserved, strings.ToLower(name)) })
+	notation := &bnetNotation{names}
 	text = []byte("targets, factors\n")
 	if n.Start != "" {
 		text = fmt.Appendf(text, "# The network starts from %s, for which this format has no place.\n", n.Start)
@@ -118,7 +119,9 @@ func (n *Network) BNet(mode Mode) (text []byte, counting []string) {
 			text = fmt.Appendf(text, "# The rule for %s needs BoolNet's sumgt or sumis.\n", names[i])
 			counting = append(counting, n.Neurons[i])
 		}
-		text = append(appendFormula(append(text, names[i]+", "...), formula, names, false), '\n')
+		text = append(text, names[i]+", "...)
+		text = formula.Append(text, notation)
+		text = append(text, '\n')
 	}
 	return text, counting
 }

@@ -37,7 +37,7 @@ func hasRepeat(args []Formula) bool {
 // mostPlainTerms is the size past which a rule keeps its counts. Every count of up to 24 inputs stays below it.
 const mostPlainTerms = 20_000
 
-// withoutCounts returns a formula that appendFormula writes with &, | and ! alone or, if that would be too long, the
+// withoutCounts returns a formula that bnetNotation writes with &, | and ! alone or, if that would be too long, the
 // formula itself and false.
 func withoutCounts(f Formula) (Formula, bool) {
 	limit := mostPlainTerms + f.Size()

@@ -34,9 +34,10 @@ func (n *Network) File() []byte {
 func (n *Network) writeRules(b *bytes.Buffer, rules []Rule) {
 	if slices.ContainsFunc(rules, func(r Rule) bool { _, is := r.(Threshold); return !is }) {
 		b.WriteString(`      "rules": [`)
-		names := n.ruleNames()
+		notation := &bnetNotation{n.ruleNames()}
 		for i, rule := range rules {
-			fmt.Fprintf(b, "%s\n        %s", comma(i), quoted(string(appendFormula(nil, rule.Formula(), names, false))))
+			text := rule.Formula().Append(nil, notation)
+			fmt.Fprintf(b, "%s\n        %s", comma(i), quoted(string(text)))
 		}
 		b.WriteString("\n      ]")
 		return
@@ -84,74 +85,4 @@ func list[T any](items []T, format func(T) string) []byte {
 		text = append(text, format(item)...)
 	}
 	return append(text, ']')
-}
-
-// appendFormula writes a formula. A count becomes ANDs and ORs, which every tool reads, unless that would be long.
-func appendFormula(text []byte, f Formula, names []string, inner bool) []byte {
-	n := len(f.Args)
-	join := func(open, separator, close string) []byte {
-		text = append(text, open...)
-		for i, arg := range f.Args {
-			text = appendFormula(append(text, separator[:min(i, 1)*len(separator)]...), arg, names, true)
-		}
-		return append(text, close...)
-	}
-	open, close := "", ""
-	if inner {
-		open, close = "(", ")"
-	}
-	switch value, settled := f.Settled(); {
-	case f.Op == Neuron:
-		return append(text, names[f.N]...)
-	case f.Op == Not:
-		return join("!", "", "")
-	case settled && value:
-		return append(text, '1')
-	case settled:
-		return append(text, '0')
-	case f.Op == Exactly:
-		return appendCount(text, "sumis", f.Args, f.N, names)
-	case n == 1:
-		return appendFormula(text, f.Args[0], names, inner)
-	case f.N == 1:
-		return join(open, " | ", close)
-	case f.N == n:
-		return join(open, " & ", close)
-	case !writtenAsProducts(f):
-		return appendCount(text, "sumgt", f.Args, f.N-1, names)
-	}
-	ways := Formula{Op: AtLeast, N: 1}
-	for subset := range 1 << n {
-		way := Formula{Op: AtLeast, N: f.N}
-		for i, arg := range f.Args {
-			if subset>>i&1 == 1 {
-				way.Args = append(way.Args, arg)
-			}
-		}
-		if len(way.Args) == f.N {
-			ways.Args = append(ways.Args, way)
-		}
-	}
-	return appendFormula(text, ways, names, inner)
-}
-
-// writtenAsProducts reports whether a count is of so few plain inputs that every way to reach it can be listed.
-func writtenAsProducts(f Formula) bool {
-	return len(f.Args) <= 10 && !slices.ContainsFunc(f.Args, func(arg Formula) bool { return arg.Op != Neuron && arg.Not().Op != Neuron })
-}
-
-// appendCount writes one of BoolNet's counts. BoolNet drops a repeated argument, so that is written as (a & a).
-func appendCount(text []byte, function string, args []Formula, count int, names []string) []byte {
-	text = append(text, function+"("...)
-	seen := map[string]bool{}
-	for _, arg := range args {
-		first := string(appendFormula(nil, arg, names, true))
-		spelling := first
-		for seen[spelling] {
-			spelling = "(" + first + " & " + spelling + ")"
-		}
-		seen[spelling] = true
-		text = append(text, spelling+", "...)
-	}
-	return fmt.Appendf(text, "%d)", count)
 }

@@ -66,7 +66,7 @@ func (c controller) view(core *Core) controllerView {
 		for m, mode := range c.net.Modes {
 			shown := modeView{Mode: mode, Constant: constants[m], Next: nexts[m]}
 			for _, rule := range mode.Rules {
-				shown.Expressions = append(shown.Expressions, v.expression(rule.Formula(), false))
+				shown.Expressions = append(shown.Expressions, v.expression(rule.Formula()))
 			}
 			v.Modes = append(v.Modes, shown)
 		}

@@ -1,6 +1,7 @@
 package verilog
 
 import (
+	"bytes"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -9,7 +10,8 @@ import (
 	"example.com/ashinami/network"
 )
 
-// formulas writes rules as expressions, and notes what they need declared. Each width is 0 if there is no such call.
+// formulas is the network.Notation for Verilog. It also notes the functions and wires that the expressions need
+// declared. Each width is 0 if there is no such call.
 type formulas struct {
 	Majority bool
 	// TallyWidth is for at_least, which is plain logic: synthesis packs a small one into a single LUT.
@@ -25,84 +27,103 @@ type formulas struct {
 }
 
 const (
-	widestTally       = 9
+	// widestTally is the most inputs for at_least. Its logic grows with their square, and that of ones linearly.
+	widestTally = 9
+	// longestExpression, in bytes, and longestChain, in operands, bound the depth of an expression's parse tree. Lower
+	// values would only declare more wires.
 	longestExpression = 1000
+	longestChain      = 64
+	termsPerLine      = 8
 )
 
 // SumBits is the width of what ones returns.
 func (v formulas) SumBits() int { return bits.Len(uint(v.SumWidth)) }
 
-// expression writes a formula, in brackets if it is inner and needs them. The functions are as wide as their widest
-// call, so it is final only once every formula has been written before.
-func (v *formulas) expression(f network.Formula, inner bool) string {
-	n, text := len(f.Args), ""
-	terms := func() []string {
-		terms := make([]string, n)
-		for i, arg := range f.Args {
-			terms[i] = v.expression(arg, true)
-		}
-		return terms
-	}
-	switch value, settled := f.Settled(); {
-	case f.Op == network.Neuron:
-		v.Wires[f.N] = v.names[f.N]
-		return v.names[f.N]
-	case f.Op == network.Not:
-		if text = terms()[0]; text[0] == '~' {
-			return text[1:]
-		}
-		return "~" + text
-	case settled && !value:
-		return "1'b0"
-	case settled:
+// expression writes a rule. The functions are as wide as their widest call, so the text is final only once every
+// formula has been written before.
+func (v *formulas) expression(f network.Formula) string { return string(f.Append(nil, v)) }
+
+func (v *formulas) Neuron(number int) string {
+	v.Wires[number] = v.names[number]
+	return v.names[number]
+}
+
+func (v *formulas) Constant(value bool) string {
+	if value {
 		return "1'b1"
-	case f.Op == network.Exactly:
-		text = v.ones(terms(), "==", f.N)
-	case n == 1:
-		return v.expression(f.Args[0], inner)
-	case f.N == 1:
-		text = v.chain(terms(), " |")
-	case f.N == n:
-		text = v.chain(terms(), " &")
-	case n == 3:
-		v.Majority, inner, text = true, false, "majority("+votes(terms(), n)+")"
-	case n <= widestTally:
-		v.TallyWidth = max(v.TallyWidth, n)
-		inner, text = false, fmt.Sprintf("at_least(%d, %s)", f.N, votes(terms(), v.TallyWidth))
-	default:
-		text = v.ones(terms(), ">=", f.N)
 	}
-	if len(text) > longestExpression {
+	return "1'b0"
+}
+
+// Syntax leaves all but negation to Rewrite, which breaks lines and pads calls.
+func (v *formulas) Syntax(g network.Gate) (before, between, after string) {
+	if g.Kind == network.NotGate {
+		return "~", "", ""
+	}
+	return "", "", ""
+}
+
+func (v *formulas) Rewrite(g network.Gate, draft network.Draft) string {
+	switch {
+	case g.Kind == network.NotGate && bytes.HasPrefix(draft.Text, []byte("~~")): // Verilog's grammar has no ~~a
+		return string(draft.Text[2:])
+	case g.Kind == network.NotGate || g.Kind == network.IdentityGate:
+		return ""
+	}
+	text, isCall := v.gate(g, draft.Terms())
+	switch {
+	case len(text) > longestExpression:
 		return v.part(text)
-	} else if inner {
+	case g.Nested && !isCall:
 		return "(" + text + ")"
 	}
 	return text
 }
 
-func (v *formulas) part(text string) string {
-	v.Parts = append(v.Parts, text)
+// gate writes an OR, an AND or a count. A function call needs no brackets around it.
+func (v *formulas) gate(g network.Gate, terms []string) (text string, isCall bool) {
+	switch {
+	case g.Kind == network.OrGate:
+		return v.chain(terms, " |"), false
+	case g.Kind == network.AndGate:
+		return v.chain(terms, " &"), false
+	case g.Kind == network.ExactlyGate:
+		return v.ones(terms, "==", g.Formula.N), false
+	case len(terms) == 3:
+		v.Majority = true
+		return "majority(" + votes(terms, 3) + ")", true
+	case len(terms) <= widestTally:
+		v.TallyWidth = max(v.TallyWidth, len(terms))
+		return fmt.Sprintf("at_least(%d, %s)", g.Formula.N, votes(terms, v.TallyWidth)), true
+	}
+	return v.ones(terms, ">=", g.Formula.N), false
+}
+
+// part declares a wire for an expression, and returns its name.
+func (v *formulas) part(expression string) string {
+	v.Parts = append(v.Parts, expression)
 	return fmt.Sprint("part_", len(v.Parts)-1)
 }
 
-// chain joins terms by an operator, in parts if there are very many.
+// chain joins terms by an operator, as a tree of parts if there are very many.
 func (v *formulas) chain(terms []string, operator string) string {
-	const most = 64
-	if len(terms) <= most {
+	if len(terms) <= longestChain {
 		return wrap(terms, operator)
 	}
 	var parts []string
-	for some := range slices.Chunk(terms, most) {
+	for some := range slices.Chunk(terms, longestChain) {
 		parts = append(parts, v.part(wrap(some, operator)))
 	}
 	return v.chain(parts, operator)
 }
 
+// ones compares the population count of the terms with a number.
 func (v *formulas) ones(terms []string, comparison string, count int) string {
-	v.SumWidth = max(v.SumWidth, len(terms), 2)
+	v.SumWidth = max(v.SumWidth, len(terms), 2) // the function pads a vote by SumBits-1 bits, which cannot be 0
 	return fmt.Sprintf("ones(%s) %s %d'd%d", votes(terms, v.SumWidth), comparison, v.SumBits(), count)
 }
 
+// votes concatenates terms, padded with zeros to a width.
 func votes(terms []string, width int) string {
 	if spare := width - len(terms); spare > 0 {
 		terms = append(terms, fmt.Sprintf("%d'd0", spare))
@@ -110,11 +131,19 @@ func votes(terms []string, width int) string {
 	return "{" + wrap(terms, ",") + "}"
 }
 
-// wrap joins terms, eight to a line.
+// wrap joins terms, over several lines if there are many.
 func wrap(terms []string, separator string) string {
-	var lines []string
-	for line := range slices.Chunk(terms, 8) {
-		lines = append(lines, strings.Join(line, separator+" "))
+	var b strings.Builder
+	for i, term := range terms {
+		if i > 0 {
+			b.WriteString(separator)
+			if i%termsPerLine == 0 {
+				b.WriteString("\n        ")
+			} else {
+				b.WriteByte(' ')
+			}
+		}
+		b.WriteString(term)
 	}
-	return strings.Join(lines, separator+"\n        ")
+	return b.String()
 }
