@@ -71,6 +71,13 @@ type mark struct {
 	upright     bool // the text reads upward
 }
 
+// The styles of marks, with lengths in points. SVG spells out the same values.
+const (
+	faintOpacity = 0.2
+	dashLength   = 5
+	gapLength    = 4
+)
+
 // Figure is a drawing with its data.
 type Figure struct {
 	Title  string

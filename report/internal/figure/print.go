@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
-	"github.com/fogleman/gg"
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/fontscan"
@@ -22,6 +21,7 @@ import (
 type Printer struct {
 	builtIn *font.Face
 	system  *fontscan.FontMap
+	canvas  canvas
 }
 
 func (p *Printer) glyph(r rune) (*font.Face, font.GID, error) {
@@ -35,7 +35,8 @@ func (p *Printer) glyph(r rune) (*font.Face, font.GID, error) {
 		cache, _ := os.UserCacheDir()
 		p.system = fontscan.NewFontMap(log.New(io.Discard, "", 0))
 		p.system.UseSystemFonts(filepath.Join(cache, "ashinami")) // a failure shows as a missing glyph
-		p.system.SetQuery(fontscan.Query{Families: []string{"Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", fontscan.SansSerif}})
+		families := []string{"Noto Sans CJK JP", "Hiragino Sans", "Yu Gothic", fontscan.SansSerif}
+		p.system.SetQuery(fontscan.Query{Families: families})
 	}
 	if face := p.system.ResolveFace(r); face != nil {
 		if id, found := face.NominalGlyph(r); found {
@@ -54,10 +55,7 @@ type pen struct {
 // trace draws a mark's path.
 func (p *Printer) trace(m mark, to pen) error {
 	if m.text == "" {
-		to.move(m.points[0].X, m.points[0].Y)
-		for _, point := range m.points[1:] {
-			to.line(point.X, point.Y)
-		}
+		polygon(to, m.points...)
 		return nil
 	}
 	var segments []font.Segment // in points, along the text
@@ -71,7 +69,8 @@ func (p *Printer) trace(m mark, to pen) error {
 		outline, _ := face.GlyphData(id).(font.GlyphOutline)
 		for _, s := range outline.Segments {
 			for i := range s.Args {
-				s.Args[i].X, s.Args[i].Y = advance+s.Args[i].X*scale, baseline-s.Args[i].Y*scale
+				s.Args[i].X = advance + s.Args[i].X*scale
+				s.Args[i].Y = baseline - s.Args[i].Y*scale
 			}
 			segments = append(segments, s)
 		}
@@ -92,8 +91,12 @@ func (p *Printer) trace(m mark, to pen) error {
 			to.move(a[0].X, a[0].Y)
 		case opentype.SegmentOpLineTo:
 			to.line(a[0].X, a[0].Y)
-		case opentype.SegmentOpQuadTo:
-			to.cubic((last.X+2*a[0].X)/3, (last.Y+2*a[0].Y)/3, (a[1].X+2*a[0].X)/3, (a[1].Y+2*a[0].Y)/3, a[1].X, a[1].Y)
+		case opentype.SegmentOpQuadTo: // as the same curve of degree three
+			control, end := a[0], a[1]
+			to.cubic(
+				(last.X+2*control.X)/3, (last.Y+2*control.Y)/3,
+				(end.X+2*control.X)/3, (end.Y+2*control.Y)/3,
+				end.X, end.Y)
 		default:
 			to.cubic(a[0].X, a[0].Y, a[1].X, a[1].Y, a[2].X, a[2].Y)
 		}
@@ -104,9 +107,10 @@ func (p *Printer) trace(m mark, to pen) error {
 
 func (m mark) style() (opacity float64, dashes []float64) {
 	if m.faint {
-		return 0.2, nil
-	} else if m.dash {
-		return 1, []float64{5, 4}
+		return faintOpacity, nil
+	}
+	if m.dash {
+		return 1, []float64{dashLength, gapLength}
 	}
 	return 1, nil
 }
@@ -129,39 +133,13 @@ func (p *Printer) PDF(f *Figure) ([]byte, error) {
 		if err := p.trace(m, pen{page.MoveTo, page.LineTo, page.CurveBezierCubicTo}); err != nil {
 			return nil, err
 		}
-		page.DrawPath(map[bool]string{false: "F", true: "D"}[m.width > 0])
+		if m.width > 0 {
+			page.DrawPath("D") // stroke
+		} else {
+			page.DrawPath("F") // fill
+		}
 	}
 	var data bytes.Buffer
 	err := page.Output(&data)
-	return data.Bytes(), err
-}
-
-// PNG returns the figure at four pixels to a point.
-func (p *Printer) PNG(f *Figure) ([]byte, error) {
-	const scale = 4
-	image := gg.NewContext(scale*Width, int(scale*f.Height))
-	image.SetRGB(1, 1, 1)
-	image.Clear()
-	image.Scale(scale, scale)
-	for _, m := range f.marks {
-		opacity, dashes := m.style()
-		for i := range dashes {
-			dashes[i] *= scale
-		}
-		r, g, b := m.colour.RGB()
-		image.SetRGBA255(r, g, b, int(255*opacity))
-		image.SetDash(dashes...)
-		image.SetLineWidth(scale * m.width)
-		image.SetLineCapButt()
-		if err := p.trace(m, pen{image.MoveTo, image.LineTo, image.CubicTo}); err != nil {
-			return nil, err
-		} else if m.width > 0 {
-			image.Stroke()
-		} else {
-			image.Fill()
-		}
-	}
-	var data bytes.Buffer
-	err := image.EncodePNG(&data)
 	return data.Bytes(), err
 }
