@@ -47,7 +47,8 @@ void pinMode(int, int); void digitalWrite(int, int); int digitalRead(int); unsig
 
 func TestHeaderMatchesTheModelEverywhere(t *testing.T) {
 	tooltest.Need(t, "gcc", "g++", "avr-gcc")
-	boolean, err := network.Parse("n.bnet", []byte("a, sumis(!a, b, c, 1) | sumis(!b, 1)\nb, "+strings.Repeat("(a & !(c | ", 200)+"b"+strings.Repeat("))", 200)+"\nc, 1"))
+	deep := strings.Repeat("(a & !(c | ", 200) + "b" + strings.Repeat("))", 200)
+	boolean, err := network.Parse("n.bnet", []byte("a, sumis(!a, b, c, 1) | sumis(!b, 1)\nb, "+deep+"\nc, 1"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,12 +60,19 @@ func TestHeaderMatchesTheModelEverywhere(t *testing.T) {
 		t.Run(fmt.Sprint(i), func(t *testing.T) {
 			copy(net.Neurons, []string{"*/ int", "右", "左", "S"})
 			dir, n := t.TempDir(), len(net.Neurons)
-			for name, text := range map[string][]byte{"net.h": Header(net, "net"), "net.ino": Sketch("net", 0.25), "main.c": []byte(program), "sketch.cpp": []byte(arduino)} {
+			for name, text := range map[string][]byte{
+				"net.h":      Header(net, "net"),
+				"net.ino":    Sketch("net", 0.25),
+				"main.c":     []byte(program),
+				"sketch.cpp": []byte(arduino),
+			} {
 				if err := os.WriteFile(filepath.Join(dir, name), text, 0o644); err != nil {
 					t.Fatal(err)
 				}
 			}
-			strict := func(command ...string) []string { return append(command, "-Wall", "-Wextra", "-Werror", "-pedantic") }
+			strict := func(command ...string) []string {
+				return append(command, "-Wall", "-Wextra", "-Werror", "-pedantic")
+			}
 			run(t, dir, strict("gcc", "-std=c99", "-o", "main", "main.c")...)
 			run(t, dir, strict("avr-gcc", "-std=c99", "-mmcu=atmega328p", "-Os", "-o", "main.elf", "main.c")...)
 			run(t, dir, strict("avr-g++", "-mmcu=atmega328p", "-c", "sketch.cpp")...)

@@ -26,7 +26,7 @@ func parseBNet(path string, data []byte) (*Network, error) {
 	}
 	n := &Network{Name: document.Stem(path)}
 	p := &ruleParser{numbers: map[string]int{}}
-	add := func(name string) (int, error) {
+	addNode := func(name string) (int, error) {
 		if len(n.Neurons) == MaxNeurons {
 			return 0, fmt.Errorf("a network has at most %d nodes; split it", MaxNeurons)
 		}
@@ -38,17 +38,18 @@ func parseBNet(path string, data []byte) (*Network, error) {
 		switch {
 		case name == "Random":
 			return 0, errors.New("a rule cannot be Random, as the network must be deterministic; remove it to leave the node as an input")
-		case strings.Contains(strings.TrimRight(name, "+"), "+") || slices.Contains([]string{"and", "or"}, strings.ToLower(name)):
+		case strings.Contains(strings.TrimRight(name, "+"), "+"), slices.Contains([]string{"and", "or"}, strings.ToLower(name)):
 			return 0, fmt.Errorf("%s is not a node; rules use &, |, ! and brackets", diag.Quote(name))
 		}
-		return add(name)
+		return addNode(name)
 	}
 	for _, line := range lines {
 		at := diag.Position{File: path, Line: line.at.Line}
 		if first, taken := p.numbers[line.target]; taken {
-			return nil, at.Errorf("%s has rules on line %d and line %d; remove one, or join them with |", diag.Quote(line.target), lines[first].at.Line, at.Line)
+			return nil, at.Errorf("%s has rules on line %d and line %d; remove one, or join them with |",
+				diag.Quote(line.target), lines[first].at.Line, at.Line)
 		}
-		if _, err := add(line.target); err != nil {
+		if _, err := addNode(line.target); err != nil {
 			return nil, at.Errorf("%v", err)
 		}
 	}
@@ -68,7 +69,8 @@ func parseBNet(path string, data []byte) (*Network, error) {
 	for _, start := range starts {
 		node, known := p.numbers[start.node]
 		if !known {
-			if node, err = add(start.node); err != nil {
+			node, err = addNode(start.node)
+			if err != nil {
 				return nil, start.at.Errorf("%v", err)
 			}
 		}
@@ -99,12 +101,16 @@ func checkNodeName(name string) error {
 }
 
 // reserved are the words that a rule gives a meaning of its own.
-var reserved = append([]string{"and", "or", "not", "true", "false", "targets", "factors", "timeis", "timegt", "timelt"}, functions...)
+var reserved = append([]string{
+	"and", "or", "not", "true", "false", "targets", "factors", "timeis", "timegt", "timelt",
+}, functions...)
+
+func isReserved(name string) bool { return slices.Contains(reserved, strings.ToLower(name)) }
 
 // BNet returns a mode in BoolNet's format. A name that other tools would not read is changed, with a comment. It also
 // returns the nodes whose rules would be too long in &, | and !, and so use counts that few tools but BoolNet read.
 func (n *Network) BNet(mode Mode) (text []byte, counting []string) {
-	names := identifier.Distinct(n.Neurons, "n", func(name string) bool { return slices.Contains(reserved, strings.ToLower(name)) })
+	names := identifier.Distinct(n.Neurons, "n", isReserved)
 	notation := &bnetNotation{names}
 	text = []byte("targets, factors\n")
 	if n.Start != "" {
@@ -130,7 +136,7 @@ func (n *Network) BNet(mode Mode) (text []byte, counting []string) {
 func (n *Network) ruleNames() []string {
 	names := slices.Clone(n.Neurons)
 	for i, name := range names {
-		if !identifier.Valid(name) || slices.Contains(reserved, strings.ToLower(name)) {
+		if !identifier.Valid(name) || isReserved(name) {
 			names[i] = strconv.Quote(name)
 		}
 	}

@@ -16,17 +16,18 @@ type bnetLine struct {
 	at           diag.Position // of the rule
 	// BooleanNet writes "rank: target* = rule". Beside such lines, one with = and no * gives a starting value.
 	rank              string
-	starred, assigned bool
+	starred, assigned bool // it has the *, and the =
 }
 
-// startingValue is a node's value at step 0. One that is left to chance starts off.
+// startingValue is a node's value at step 0. One that is given as Random starts off.
 type startingValue struct {
 	node string
 	on   bool
 	at   diag.Position
 }
 
-// bnetLines leaves out comments, empty lines, the header and any title above it.
+// bnetLines splits a file into rules and starting values. It skips comments, empty lines, the header and any title
+// above that.
 func bnetLines(path, text string) (rules []bnetLine, starts []startingValue, err error) {
 	number, probabilistic := 0, false
 	if header := findHeader(text); header != nil {
@@ -74,9 +75,16 @@ func bnetLines(path, text string) (rules []bnetLine, starts []startingValue, err
 
 // findHeader returns where a line such as "targets, factors" starts and ends, or nil if none comes before the rules.
 func findHeader(text string) []int {
-	header := regexp.MustCompile(`(?im)^[ \t"]*(targets?|nodes?|genes?)["\t ]*[,;\t ][\t "]*(factors?|functions?|rules?|formulas?|expressions?)"?([ \t,;"]+(probabilit(y|ies)))?[ \t,;"]*(#.*)?$`)
-	found := header.FindStringIndex(text[:min(len(text), 1<<16)])
-	if found == nil || regexp.MustCompile(`(?m)^[^#\s]+ *[,;\t][^#\n]*[&|!]`).MatchString(text[:found[0]]) {
+	const searched = 1 << 16 // bytes: room for a long preamble, without matching through all of a large file
+	header := regexp.MustCompile(`(?im)^[ \t"]*(targets?|nodes?|genes?)` +
+		`["\t ]*[,;\t ][\t "]*(factors?|functions?|rules?|formulas?|expressions?)"?` +
+		`([ \t,;"]+(probabilit(y|ies)))?[ \t,;"]*(#.*)?$`)
+	found := header.FindStringIndex(text[:min(len(text), searched)])
+	if found == nil {
+		return nil
+	}
+	rule := regexp.MustCompile(`(?m)^[^#\s]+ *[,;\t][^#\n]*[&|!]`)
+	if rule.MatchString(text[:found[0]]) {
 		return nil
 	}
 	return found
@@ -84,12 +92,14 @@ func findHeader(text string) []int {
 
 var rankPrefix = regexp.MustCompile(`^\s*0*(\d+):\s*`)
 
-// splitLine parts a line at the first kind of separator that has a name before it. A semicolon comes last, as it is
+// splitLine splits a line at the first kind of separator that has a name before it. A semicolon comes last, as it is
 // also within the names of plant genes, such as PIP2;1.
 func splitLine(text string, at diag.Position, probabilistic bool) (bnetLine, error) {
-	line, start := bnetLine{at: at, rank: "1"}, len(text)-len(strings.TrimLeft(text, " \t"))
+	line := bnetLine{at: at, rank: "1"}
+	start := len(text) - len(strings.TrimLeft(text, " \t"))
 	if rank := rankPrefix.FindStringSubmatch(text); rank != nil {
-		line.rank, start = rank[1], len(rank[0])
+		line.rank = rank[1]
+		start = len(rank[0])
 	}
 	for _, separator := range []string{"=", ",", "\t", `";`, ";"} {
 		left, right, found := strings.Cut(text[start:], separator)
@@ -108,7 +118,8 @@ func splitLine(text string, at diag.Position, probabilistic bool) (bnetLine, err
 				return line, err
 			}
 		}
-		if strings.Count(line.rule, `"`) == 2 && line.rule[0] == '"' && strings.HasSuffix(line.rule, `"`) { // as a spreadsheet saves it
+		inQuotes := strings.Count(line.rule, `"`) == 2 && line.rule[0] == '"' && strings.HasSuffix(line.rule, `"`)
+		if inQuotes { // as a spreadsheet saves it
 			line.rule = line.rule[1 : len(line.rule)-1]
 		} else if separator == ";" && strings.Contains(line.rule, ";") {
 			break // a third column
@@ -124,27 +135,29 @@ func (l *bnetLine) dropProbability() error {
 	if last < 0 {
 		return nil
 	}
-	chance, notNumber := strconv.ParseFloat(strings.TrimSpace(l.rule[last+1:]), 64)
-	switch {
-	case notNumber != nil:
-	case chance != 1:
-		return l.at.Errorf("this rule has a probability of %v, and the network must be deterministic; keep one rule for each node", chance)
-	default:
-		l.rule = l.rule[:last]
+	probability, err := strconv.ParseFloat(strings.TrimSpace(l.rule[last+1:]), 64)
+	if err != nil {
+		return nil // it is part of the rule
 	}
+	if probability != 1 {
+		return l.at.Errorf("this rule has a probability of %v, and the network must be deterministic; keep one rule for each node", probability)
+	}
+	l.rule = l.rule[:last]
 	return nil
 }
 
 // startingValues reads a line such as "a = b = True".
 func (l *bnetLine) startingValues() ([]startingValue, error) {
 	parts := append([]string{l.target}, strings.Split(l.rule, "=")...)
-	nodes, value := parts[:len(parts)-1], strings.ToLower(strings.TrimSpace(parts[len(parts)-1]))
+	nodes := parts[:len(parts)-1]
+	value := strings.ToLower(strings.TrimSpace(parts[len(parts)-1]))
 	if !slices.Contains([]string{"true", "1", "false", "0", "random"}, value) {
 		return nil, l.at.Errorf("beside rules that have a *, this line gives %s its starting value, which is True, False or Random; if it is a rule, write %[1]s* =", l.target)
 	}
 	var values []startingValue
 	for _, node := range nodes {
-		if node = strings.TrimSpace(node); nameLength(node) != len(node) {
+		node = strings.TrimSpace(node)
+		if nameLength(node) != len(node) {
 			return nil, l.at.Errorf("%s is not a node; write starting values as in: a = b = True", diag.Quote(node))
 		}
 		values = append(values, startingValue{node, value == "true" || value == "1", l.at})

@@ -25,7 +25,8 @@ func bnet(t testing.TB, text string) *network.Network {
 func exported(t testing.TB, net *network.Network) network.Mode {
 	t.Helper()
 	text, counting := net.BNet(net.Modes[0])
-	if counts := regexp.MustCompile(`sum(gt|is)\(`).Match(text); counts != (counting != nil) && !strings.Contains(strings.Join(net.Neurons, ""), "sum") {
+	counts := regexp.MustCompile(`sum(gt|is)\(`).Match(text)
+	if counts != (counting != nil) && !strings.Contains(strings.Join(net.Neurons, ""), "sum") {
 		t.Errorf("%q are said to count, in\n%s", counting, text)
 	}
 	return bnet(t, string(text)).Modes[0]
@@ -62,7 +63,9 @@ func TestRules(t *testing.T) {
 		"(a | b) & c":              "-----+++",
 	} {
 		net := bnet(t, "a, "+rule+"\nb, b\nc, c")
-		got := network.NewState(8, func(i int) bool { return net.Modes[0].Rules[0].Fires(network.FromBits(3, uint64(i))) })
+		got := network.NewState(8, func(i int) bool {
+			return net.Modes[0].Rules[0].Fires(network.FromBits(3, uint64(i)))
+		})
 		if string(got) != want {
 			t.Errorf("%s gives %s, want %s", rule, got, want)
 		}
@@ -86,7 +89,8 @@ func TestDialects(t *testing.T) {
 		"K = k = Random\n5_ht = True\n2: K* = not na/k\n2: k* = K and 5_ht\n02: na/k* = k",
 	} {
 		got := bnet(t, text)
-		if sameSteps(t, got.Modes[0], want.Modes[0]); !slices.Equal(got.Neurons, want.Neurons) {
+		sameSteps(t, got.Modes[0], want.Modes[0])
+		if !slices.Equal(got.Neurons, want.Neurons) {
 			t.Errorf("%q has the nodes %q", text, got.Neurons)
 		}
 	}
@@ -182,7 +186,8 @@ func FuzzBNet(f *testing.F) {
 
 func TestBooleanNetStartingValues(t *testing.T) {
 	net := bnet(t, "light = heat = True\nrain = Random\ngrow = False\ngrow* = light and not heat")
-	if !slices.Equal(net.Neurons, []string{"grow", "light", "heat", "rain"}) || net.Reset() != "-++-" || !slices.Equal(net.Ruleless, net.Neurons[1:]) {
+	if !slices.Equal(net.Neurons, []string{"grow", "light", "heat", "rain"}) ||
+		net.Reset() != "-++-" || !slices.Equal(net.Ruleless, net.Neurons[1:]) {
 		t.Errorf("got %+v", net)
 	}
 	if again, err := network.Parse("n.json", net.File()); err != nil || again.Reset() != "-++-" {
@@ -203,7 +208,12 @@ func TestSemicolonsInNames(t *testing.T) {
 
 func TestLookalikes(t *testing.T) {
 	net := bnet(t, "CycD, cycD | Cdh_1 | Apoptsis | Apopotsis\nCycE, gene2 | b\nCdh1, 1\nApoptosis, 1\ngene1, 1\na, 1")
-	want := map[string][]string{"cycD": {"CycD"}, "Cdh_1": {"Cdh1"}, "Apoptsis": {"Apoptosis", "Apopotsis"}, "Apopotsis": {"Apoptosis", "Apoptsis"}}
+	want := map[string][]string{
+		"cycD":      {"CycD"},
+		"Cdh_1":     {"Cdh1"},
+		"Apoptsis":  {"Apoptosis", "Apopotsis"},
+		"Apopotsis": {"Apoptosis", "Apoptsis"},
+	}
 	if got := net.Lookalikes(); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v", got)
 	}
@@ -215,7 +225,8 @@ func TestCountsAreExportedPlainly(t *testing.T) {
 			for _, op := range []network.Op{network.AtLeast, network.Exactly} {
 				count := network.Formula{Op: op, N: k}
 				for i := range n {
-					count.Args = append(count.Args, network.Formula{Op: network.Neuron, N: i % (n - 1)}) // the first is there twice
+					neuron := i % (n - 1) // the first is there twice
+					count.Args = append(count.Args, network.Formula{Op: network.Neuron, N: neuron})
 				}
 				net := nettest.Network(n, 1, func(i int) network.Rule { return network.Formula{Op: network.Neuron, N: i} })
 				net.Modes[0].Rules[0] = count

@@ -22,10 +22,12 @@ func (f Formula) equal(other Formula) bool {
 	return f.Op == other.Op && f.N == other.N && slices.EqualFunc(f.Args, other.Args, Formula.equal)
 }
 
+// hasRepeat reports whether two arguments are written alike.
 func hasRepeat(args []Formula) bool {
+	const levels = 8 // more would take longer to hash, and fewer would leave more to compare in full
 	seen := map[uint64][]Formula{}
 	for _, arg := range args {
-		key := arg.hash(8)
+		key := arg.hash(levels)
 		if slices.ContainsFunc(seen[key], arg.equal) {
 			return true
 		}
@@ -34,31 +36,34 @@ func hasRepeat(args []Formula) bool {
 	return false
 }
 
-// mostPlainTerms is the size past which a rule keeps its counts. Every count of up to 24 inputs stays below it.
-const mostPlainTerms = 20_000
+// maxExpandedTerms is how much a rule may grow before it keeps its counts, trading the file's size against the tools
+// that can read it. Every count of up to 24 inputs stays below it.
+const maxExpandedTerms = 20_000
 
 // withoutCounts returns a formula that bnetNotation writes with &, | and ! alone or, if that would be too long, the
 // formula itself and false.
 func withoutCounts(f Formula) (Formula, bool) {
-	limit := mostPlainTerms + f.Size()
+	limit := maxExpandedTerms + f.Size()
 	if plain := expand(f, limit); plain.terms <= limit {
 		return plain.Formula, true
 	}
 	return f, false
 }
 
-// sizedFormula is a formula with its number of terms as it is written. Its parts may be shared, which Size would not
-// finish counting.
+// sizedFormula is a formula with its number of terms as it is written. It shares subformulas, so Size could take
+// exponential time.
 type sizedFormula struct {
 	Formula
 	terms int
 }
 
+// join returns the formula for at least so many of the arguments.
 func join(least int, args ...sizedFormula) sizedFormula {
+	const saturated = 1 << 40 // above any limit, and far from overflow
 	joined := sizedFormula{Formula: Formula{Op: AtLeast, N: least}}
 	for _, arg := range args {
 		joined.Args = append(joined.Args, arg.Formula)
-		joined.terms = min(joined.terms+arg.terms, 1<<40)
+		joined.terms = min(joined.terms+arg.terms, saturated)
 	}
 	return joined
 }
@@ -77,14 +82,14 @@ func expand(f Formula, limit int) sizedFormula {
 		return sizedFormula{args[0].Not(), args[0].terms}
 	case f.Op == AtLeast && (f.N == 1 || f.N == n || writtenAsProducts(f)):
 		return join(f.N, args...)
-	case n*min(f.N, n-f.N) > limit:
+	case n*min(f.N, n-f.N) > limit: // too large to be worth building
 		return sizedFormula{terms: limit + 1}
 	}
 	counts := atLeast(args, max(f.N, 1), min(f.N+1, len(args)))
 	if f.Op == AtLeast {
 		return counts[f.N]
 	}
-	var bounds []sizedFormula
+	var bounds []sizedFormula // exactly N is at least N, and not at least N+1
 	if f.N > 0 {
 		bounds = append(bounds, counts[f.N])
 	}
@@ -94,8 +99,8 @@ func expand(f Formula, limit int) sizedFormula {
 	return join(len(bounds), bounds...)
 }
 
-// atLeast returns, for each k in a range, the formula for k or more of the arguments. It splits them in half, and
-// takes every way to share k between the halves.
+// atLeast returns, for each k in a range, the formula for k or more of the arguments. This is the totalizer
+// construction: it splits them in half, and takes every way to share k between the halves.
 func atLeast(args []sizedFormula, from, to int) map[int]sizedFormula {
 	if len(args) == 1 {
 		return map[int]sizedFormula{1: args[0]}

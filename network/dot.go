@@ -17,17 +17,28 @@ func dotText(text string) string {
 func (n *Network) WiringDOT(mode Mode) []byte {
 	text := fmt.Appendf(nil, "digraph wiring {\n  label=%s\n", dotText(n.Name+": "+mode.Name))
 	for i, rule := range mode.Rules {
-		label, inputs := dotText(n.Neurons[i]), rule.Formula().Inputs()
+		label := dotText(n.Neurons[i])
+		inputs := rule.Formula().Inputs()
 		if threshold, ok := rule.(Threshold); ok {
-			label, inputs = fmt.Sprintf(`%s\nT = %d"`, label[:len(label)-1], threshold.T), threshold.Inputs
+			label = fmt.Sprintf(`%s\nT = %d"`, strings.TrimSuffix(label, `"`), threshold.T)
+			inputs = threshold.Inputs
 		}
 		text = fmt.Appendf(text, "  %d [label=%s]\n", i, label)
 		for _, in := range inputs {
-			style := []string{"color=blue, arrowhead=tee", "color=gray, arrowhead=odot", "color=red"}[in.Weight+1]
-			text = fmt.Appendf(text, "  %d -> %d [%s]\n", in.Neuron, i, style)
+			text = fmt.Appendf(text, "  %d -> %d [%s]\n", in.Neuron, i, edgeStyle(in.Weight))
 		}
 	}
 	return append(text, "}\n"...)
+}
+
+func edgeStyle(weight int) string {
+	switch {
+	case weight < 0:
+		return "color=blue, arrowhead=tee"
+	case weight > 0:
+		return "color=red"
+	}
+	return "color=gray, arrowhead=odot"
 }
 
 // StatesDOT returns every state of a mode and its successor, for Graphviz. The states on cycles are filled.
@@ -36,19 +47,22 @@ func (n *Network) StatesDOT(mode Mode) ([]byte, error) {
 	if size > MaxGraphNeurons {
 		return nil, fmt.Errorf("a state graph is limited to %d neurons, and there are %d; fix some of them", MaxGraphNeurons, size)
 	}
-	next, arrivals := make([]uint64, 1<<size), make([]int, 1<<size)
+	next := make([]uint64, 1<<size)
+	inDegree := make([]int, 1<<size)
 	for s := range next {
 		next[s] = mode.Step(FromBits(size, uint64(s))).Bits()
-		arrivals[next[s]]++
+		inDegree[next[s]]++
 	}
+	// Removing states of in-degree 0, as in Kahn's topological sort, leaves the cycles.
 	transient := make([]bool, len(next))
 	for start := range next {
-		for s := uint64(start); arrivals[s] == 0 && !transient[s]; s = next[s] {
+		for s := uint64(start); inDegree[s] == 0 && !transient[s]; s = next[s] {
 			transient[s] = true
-			arrivals[next[s]]--
+			inDegree[next[s]]--
 		}
 	}
-	text := fmt.Appendf(nil, "digraph states {\n  label=%s\n  node [shape=box, fontname=monospace]\n", dotText(n.Name+": "+mode.Name))
+	text := fmt.Appendf(nil, "digraph states {\n  label=%s\n", dotText(n.Name+": "+mode.Name))
+	text = append(text, "  node [shape=box, fontname=monospace]\n"...)
 	for s := range next {
 		style := ", style=filled"
 		if transient[s] {

@@ -15,7 +15,7 @@ import (
 // MaxNesting is the deepest that brackets may nest in a rule.
 const MaxNesting = 100_000
 
-// ruleParser reads the rules of one network.
+// ruleParser reads the rules of one network, by recursive descent.
 type ruleParser struct {
 	numbers map[string]int
 	// unknown numbers a name that is not yet a neuron's.
@@ -35,7 +35,8 @@ type ruleError struct {
 }
 
 func (p *ruleParser) parse(text string) (Formula, *ruleError) {
-	if p.text = text; strings.Count(text, "(") > MaxNesting && p.tooDeep() {
+	p.text = text
+	if strings.Count(text, "(") > MaxNesting && p.tooDeep() {
 		return Formula{}, &ruleError{p.start, fmt.Errorf("the rule nests deeper than %d; split it over more nodes", MaxNesting)}
 	}
 	p.after = 0
@@ -50,11 +51,13 @@ func (p *ruleParser) parse(text string) (Formula, *ruleError) {
 	return f, nil
 }
 
-// tooDeep stops at a bracket that is over the limit, if there is one. It needs no memory, where parsing would.
+// tooDeep reports whether brackets nest beyond MaxNesting, and leaves the first such bracket as the token. It only
+// scans, where parsing would grow the stack.
 func (p *ruleParser) tooDeep() bool {
 	p.after = 0
 	for depth := 0; depth <= MaxNesting; {
-		switch p.next(); p.token {
+		p.next()
+		switch p.token {
 		case "":
 			return false
 		case "(":
@@ -91,10 +94,11 @@ func (p *ruleParser) next() {
 		}
 	}
 	p.start = len(p.text) - len(rest)
-	p.token, p.after = rest[:size], p.start+size
+	p.token = rest[:size]
+	p.after = p.start + size
 }
 
-// take consumes the token if it is one of the spellings. A neuron's name is never taken for a word.
+// take consumes the token if it is one of the spellings. A neuron's name is never taken for a keyword.
 func (p *ruleParser) take(spellings ...string) bool {
 	for _, spelling := range spellings {
 		if strings.EqualFold(p.token, spelling) {
@@ -107,6 +111,11 @@ func (p *ruleParser) take(spellings ...string) bool {
 	return false
 }
 
+// followedBy reports whether a text comes next after the token.
+func (p *ruleParser) followedBy(text string) bool {
+	return strings.HasPrefix(strings.TrimLeftFunc(p.text[p.after:], unicode.IsSpace), text)
+}
+
 func (p *ruleParser) unexpected(wanted string) error {
 	switch p.token {
 	case "":
@@ -117,23 +126,47 @@ func (p *ruleParser) unexpected(wanted string) error {
 	return fmt.Errorf("found %s where the rule needs %s; rules use &, |, ! and brackets", diag.Quote(p.token), wanted)
 }
 
+// takeOperator consumes the token if it spells AND or, unless isAnd, OR.
+func (p *ruleParser) takeOperator(isAnd bool) bool {
+	if isAnd {
+		return p.take("&", "&&", "and", "∧")
+	}
+	return p.take("|", "||", "or", "∨")
+}
+
+// isChain reports whether a formula is an AND or, unless isAnd, an OR, of several arguments.
+func isChain(f *Formula, isAnd bool) bool {
+	if f.Op != AtLeast || len(f.Args) < 2 {
+		return false
+	}
+	if isAnd {
+		return f.N == len(f.Args)
+	}
+	return f.N == 1
+}
+
 // chain reads an OR of ANDs, or an AND of terms.
 func (p *ruleParser) chain(isAnd bool) (Formula, error) {
 	var args []Formula
-	for more := true; more; more = isAnd && p.take("&", "&&", "and", "∧") || !isAnd && p.take("|", "||", "or", "∨") {
-		read := p.term
-		if !isAnd {
-			read = func() (Formula, error) { return p.chain(true) }
+	for {
+		var arg Formula
+		var err error
+		if isAnd {
+			arg, err = p.term()
+		} else {
+			arg, err = p.chain(true)
 		}
-		arg, err := read()
 		if err != nil {
 			return arg, err
 		}
-		// A bracket that starts a chain of its own kind joins it, which undoes the nesting that exporters write.
-		if args == nil && arg.Op == AtLeast && len(arg.Args) > 1 && (isAnd && arg.N == len(arg.Args) || !isAnd && arg.N == 1) {
+		// Exporters write ((a & b) & c), which is flattened to a & b & c.
+		if args == nil && isChain(&arg, isAnd) {
 			args = arg.Args
 		} else {
 			args = append(args, arg)
+		}
+		if !p.takeOperator(isAnd) {
+			break
 		}
 	}
 	switch {
@@ -162,13 +195,14 @@ func (p *ruleParser) operand() (f Formula, err error) {
 	first, _ := utf8.DecodeRuneInString(name)
 	switch {
 	case p.take("("):
-		if f, err = p.chain(false); err == nil && !p.take(")") {
+		f, err = p.chain(false)
+		if err == nil && !p.take(")") {
 			err = p.unexpected("a closing bracket")
 		}
 		return f, err
 	case name == "" || !inName(first) && (first != '"' || len(name) == 1):
 		return f, p.unexpected("a name")
-	case strings.HasPrefix(strings.TrimLeftFunc(p.text[p.after:], unicode.IsSpace), "(") && slices.Contains(functions, strings.ToLower(name)):
+	case p.followedBy("(") && slices.Contains(functions, strings.ToLower(name)):
 		return p.call(strings.ToLower(name))
 	case p.take("1", "true"):
 		return Constant(true), nil
@@ -179,7 +213,8 @@ func (p *ruleParser) operand() (f Formula, err error) {
 	}
 	number, known := p.numbers[name]
 	if !known {
-		if number, err = p.unknown(name); err != nil {
+		number, err = p.unknown(name)
+		if err != nil {
 			return f, err
 		}
 	}
@@ -191,11 +226,14 @@ func (p *ruleParser) operand() (f Formula, err error) {
 var functions = []string{"all", "any", "maj", "sumgt", "sumlt", "sumis"}
 
 func (p *ruleParser) call(function string) (f Formula, err error) {
-	p.next()
-	counted := strings.HasPrefix(function, "sum")
-	for p.next(); ; {
-		if count, err := strconv.ParseInt(p.token, 10, 32); counted && err == nil && strings.HasPrefix(strings.TrimSpace(p.text[p.after:]), ")") {
-			f.N, counted = int(count), false
+	p.next() // past the name
+	p.next() // and the bracket
+	needsCount := strings.HasPrefix(function, "sum")
+	for {
+		count, err := strconv.ParseInt(p.token, 10, 32)
+		if needsCount && err == nil && p.followedBy(")") {
+			f.N = int(count)
+			needsCount = false
 			p.next()
 			break
 		}
@@ -203,16 +241,18 @@ func (p *ruleParser) call(function string) (f Formula, err error) {
 		if err != nil {
 			return f, err
 		}
-		if f.Args = append(f.Args, arg); !p.take(",") {
+		f.Args = append(f.Args, arg)
+		if !p.take(",") {
 			break
 		}
 	}
 	if function != "all" && function != "any" && !p.countRepeats && hasRepeat(f.Args) {
 		return f, fmt.Errorf("%s has an argument twice, which BoolNet counts once and arithmetic twice; remove one, or use &, | and ! instead", function)
 	}
-	if counted {
+	if needsCount {
 		return f, p.unexpected("a comma and a count")
-	} else if !p.take(")") {
+	}
+	if !p.take(")") {
 		return f, p.unexpected("a closing bracket")
 	}
 	switch function {

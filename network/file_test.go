@@ -19,7 +19,9 @@ func TestFileRoundTrip(t *testing.T) {
 		r := nettest.Rand(seed)
 		n := 1 + r.IntN(70)
 		want := nettest.Ternary(r, n, 1+r.IntN(3))
-		want.Name, want.Hidden, want.Neurons[0] = `<六脚> "x" \ #`, r.IntN(n), "null"
+		want.Name = `<六脚> "x" \ #`
+		want.Hidden = r.IntN(n)
+		want.Neurons[0] = "null"
 		want.Modes[0].Orbit = []network.State{network.AllOff(n)}
 		got, err := network.Parse("net.json", want.File())
 		if err != nil || !reflect.DeepEqual(got, want) {
@@ -32,7 +34,8 @@ func TestLargeNetworksAreSavedSparsely(t *testing.T) {
 	want := &network.Network{Name: "ring", Modes: []network.Mode{{Name: "shift"}}}
 	for i := range network.MaxNeurons {
 		want.Neurons = append(want.Neurons, fmt.Sprint(`"歩`, i))
-		want.Modes[0].Rules = append(want.Modes[0].Rules, network.Threshold{Inputs: []network.Input{{Neuron: (i + 1) % network.MaxNeurons, Weight: 1 - i%2*2}}})
+		input := network.Input{Neuron: (i + 1) % network.MaxNeurons, Weight: 1 - i%2*2}
+		want.Modes[0].Rules = append(want.Modes[0].Rules, network.Threshold{Inputs: []network.Input{input}})
 	}
 	file := want.File()
 	if got, err := network.Parse("net.json", file); err != nil || !reflect.DeepEqual(got, want) || len(file) > 1<<20 {
@@ -85,7 +88,8 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(small))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if net, err := network.Parse("net.json", data); err == nil {
-			if again, err := network.Parse("net.json", net.File()); net.Validate() != nil || !reflect.DeepEqual(again, net) {
+			again, err := network.Parse("net.json", net.File())
+			if net.Validate() != nil || !reflect.DeepEqual(again, net) {
 				t.Errorf("%+v is malformed or changes when written: %v", net, err)
 			}
 		}

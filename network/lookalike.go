@@ -9,9 +9,10 @@ import (
 // Lookalikes returns, for each node with no rule, the other nodes of which its name could be a misspelling. Published
 // models do have such pairs, so this is for their reader to judge.
 func (n *Network) Lookalikes() map[string][]string {
+	isPunctuation := func(r rune) bool { return strings.ContainsRune("_-/.'", r) }
 	plain := make([][]rune, len(n.Neurons))
 	for i, name := range n.Neurons {
-		plain[i] = slices.DeleteFunc([]rune(strings.ToLower(name)), func(r rune) bool { return strings.ContainsRune("_-/.'", r) })
+		plain[i] = slices.DeleteFunc([]rune(strings.ToLower(name)), isPunctuation)
 	}
 	found := map[string][]string{}
 	for _, name := range n.Ruleless {
@@ -22,7 +23,7 @@ func (n *Network) Lookalikes() map[string][]string {
 			case other == node:
 			case slices.Equal(plain[node], spelling):
 				same = append(same, n.Neurons[other])
-			case oneSlipApart(plain[node], spelling):
+			case oneEditApart(plain[node], spelling):
 				near = append(near, n.Neurons[other])
 			}
 		}
@@ -36,10 +37,11 @@ func (n *Network) Lookalikes() map[string][]string {
 	return found
 }
 
-// oneSlipApart reports whether a character is added, changed or swapped with the next. Names that are very short, or
-// that differ in their digits as x1 and x2 do, are taken to be meant.
-func oneSlipApart(a, b []rune) bool {
-	if max(len(a), len(b)) < 4 {
+// oneEditApart reports whether the Damerau-Levenshtein distance is 1. Names that are very short, or that differ in
+// their digits as x1 and x2 do, are taken to differ on purpose.
+func oneEditApart(a, b []rune) bool {
+	const shortest = 4 // shorter names are often one edit apart by chance
+	if max(len(a), len(b)) < shortest {
 		return false
 	}
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
@@ -50,5 +52,6 @@ func oneSlipApart(a, b []rune) bool {
 	}
 	swapped := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
 	notDigit := func(r rune) bool { return !unicode.IsDigit(r) }
-	return (swapped || max(len(a), len(b)) == 1) && (slices.ContainsFunc(a, notDigit) || slices.ContainsFunc(b, notDigit))
+	onlyDigits := !slices.ContainsFunc(a, notDigit) && !slices.ContainsFunc(b, notDigit)
+	return (swapped || max(len(a), len(b)) == 1) && !onlyDigits
 }

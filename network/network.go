@@ -79,10 +79,12 @@ func (n *Network) Fix(fixed map[int]bool) (*Network, error) {
 			return nil, fmt.Errorf("neuron %d cannot be fixed; the network has neurons 0 to %d", i, len(n.Neurons)-1)
 		}
 	}
-	rest, renumbered := &Network{Name: n.Name}, make([]int, len(n.Neurons))
+	rest := &Network{Name: n.Name}
+	renumbered := make([]int, len(n.Neurons))
 	for i, name := range n.Neurons {
 		if _, isFixed := fixed[i]; !isFixed {
-			renumbered[i], rest.Neurons = len(rest.Neurons), append(rest.Neurons, name)
+			renumbered[i] = len(rest.Neurons)
+			rest.Neurons = append(rest.Neurons, name)
 			if i >= len(n.Outputs()) {
 				rest.Hidden++
 			}
@@ -137,7 +139,8 @@ func (m Mode) validate(size int) error {
 	for i, rule := range m.Rules {
 		if rule == nil {
 			return fmt.Errorf("rule %d is missing", i)
-		} else if err := rule.validate(size); err != nil {
+		}
+		if err := rule.validate(size); err != nil {
 			return fmt.Errorf("rule %d: %w", i, err)
 		}
 	}

@@ -48,7 +48,8 @@ func (r Threshold) Fires(s State) bool {
 // and one more than there are for a rule that never does.
 func (r Threshold) Quorum() int {
 	n := len(r.Inputs)
-	return (min(max(r.T, -n), n+1) + n + 1) / 2
+	threshold := min(max(r.T, -n), n+1)
+	return (threshold + n + 1) / 2 // k inputs that agree sum to 2k - n
 }
 
 // Formula returns the rule as a count of the inputs that agree with their weights.
@@ -109,7 +110,12 @@ const (
 )
 
 // Constant returns the formula that always has a value.
-func Constant(value bool) Formula { return Formula{Op: AtLeast, N: (1 - sign(value)) / 2} }
+func Constant(value bool) Formula {
+	if value {
+		return Formula{Op: AtLeast, N: 0} // of no arguments
+	}
+	return Formula{Op: AtLeast, N: 1}
+}
 
 // Not returns the opposite formula.
 func (f Formula) Not() Formula {
@@ -179,7 +185,9 @@ func (f Formula) Inputs() (inputs []Input) {
 }
 
 func (f Formula) validate(neurons int) error {
-	if f.Op < AtLeast || f.Op > Neuron || f.Op == Not && len(f.Args) != 1 || f.Op == Neuron && (f.N < 0 || f.N >= neurons) {
+	if f.Op < AtLeast || f.Op > Neuron ||
+		f.Op == Not && len(f.Args) != 1 ||
+		f.Op == Neuron && (f.N < 0 || f.N >= neurons) {
 		return fmt.Errorf("operation %d with N = %d and %d arguments is not a formula", f.Op, f.N, len(f.Args))
 	}
 	for _, arg := range f.Args {

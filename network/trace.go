@@ -2,8 +2,12 @@ package network
 
 import "iter"
 
-// maxRemembered is the most bytes of states that a trace keeps.
-const maxRemembered = 4 << 20
+// A trace caches successors, as it soon repeats itself. The cache is emptied at maxCacheBytes, which bounds the memory
+// of one that does not.
+const (
+	maxCacheBytes = 4 << 20
+	entryOverhead = 64 // about the bytes of a map entry, besides its state's text
+)
 
 // Tick is one row of a trace.
 type Tick struct {
@@ -16,7 +20,7 @@ type Tick struct {
 // that is a key of changes, and from then on in the mode given there.
 func (n *Network) Trace(start State, changes map[int]int) iter.Seq[Tick] {
 	return func(yield func(Tick) bool) {
-		next := map[Tick]State{} // a trace soon repeats itself
+		next := map[Tick]State{}
 		for tick := (Tick{State: start}); ; tick.Step++ {
 			if mode, changed := changes[tick.Step]; changed {
 				tick.Mode = mode
@@ -25,8 +29,9 @@ func (n *Network) Trace(start State, changes map[int]int) iter.Seq[Tick] {
 				return
 			}
 			key := Tick{Mode: tick.Mode, State: tick.State}
-			if tick.State = next[key]; tick.State == "" {
-				if len(next)*(len(start)+64) > maxRemembered {
+			tick.State = next[key]
+			if tick.State == "" {
+				if len(next)*(len(start)+entryOverhead) > maxCacheBytes {
 					clear(next)
 				}
 				tick.State = n.Modes[key.Mode].Step(key.State)

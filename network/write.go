@@ -11,7 +11,9 @@ import (
 // File returns the network as a file: JSON, with a line for each row of weights.
 func (n *Network) File() []byte {
 	var b bytes.Buffer
-	fmt.Fprintf(&b, "{\n  \"format_version\": %d,\n  \"name\": %s,\n  \"neurons\": %s,\n", FormatVersion, quoted(n.Name), list(n.Neurons, quoted))
+	fmt.Fprintf(&b, "{\n  \"format_version\": %d,\n", FormatVersion)
+	fmt.Fprintf(&b, "  \"name\": %s,\n", quoted(n.Name))
+	fmt.Fprintf(&b, "  \"neurons\": %s,\n", list(n.Neurons, quoted))
 	if n.Hidden > 0 {
 		fmt.Fprintf(&b, "  \"hidden\": %d,\n", n.Hidden)
 	}
@@ -32,7 +34,11 @@ func (n *Network) File() []byte {
 }
 
 func (n *Network) writeRules(b *bytes.Buffer, rules []Rule) {
-	if slices.ContainsFunc(rules, func(r Rule) bool { _, is := r.(Threshold); return !is }) {
+	notThreshold := func(r Rule) bool {
+		_, is := r.(Threshold)
+		return !is
+	}
+	if slices.ContainsFunc(rules, notThreshold) {
 		b.WriteString(`      "rules": [`)
 		notation := &bnetNotation{n.ruleNames()}
 		for i, rule := range rules {
@@ -47,26 +53,40 @@ func (n *Network) writeRules(b *bytes.Buffer, rules []Rule) {
 		b.WriteString(comma(i) + "\n        ")
 		n.writeRow(b, rule.(Threshold).Inputs)
 	}
-	fmt.Fprintf(b, "\n      ],\n      \"thresholds\": %s", list(rules, func(r Rule) string { return fmt.Sprint(r.(Threshold).T) }))
+	thresholds := list(rules, func(r Rule) string { return fmt.Sprint(r.(Threshold).T) })
+	fmt.Fprintf(b, "\n      ],\n      \"thresholds\": %s", thresholds)
 }
 
-// mostDense is the most weights that a file spells out as matrices. Beyond it, a row names its inputs.
-const mostDense = 500_000
+// maxDenseWeights is the most weights that a file spells out as matrices, which are easier to read but grow with the
+// square of the neurons. Beyond it, a sparse row names its inputs.
+const maxDenseWeights = 500_000
 
 func (n *Network) writeRow(b *bytes.Buffer, inputs []Input) {
-	if size := len(n.Neurons); len(n.Modes)*size*size > mostDense && 4*len(inputs) < size {
+	size := len(n.Neurons)
+	sparse := 4*len(inputs) < size // a named weight takes several times the room of one in a matrix
+	if sparse && len(n.Modes)*size*size > maxDenseWeights {
 		row := list(inputs, func(in Input) string { return fmt.Sprint(quoted(n.Neurons[in.Neuron]), ": ", in.Weight) })
 		fmt.Fprintf(b, "{%s}", row[1:len(row)-1])
 		return
 	}
 	row := slices.Repeat([]string{" 0"}, len(n.Neurons))
 	for _, in := range inputs {
-		row[in.Neuron] = [...]string{"-1", "", " 1"}[in.Weight+1]
+		if in.Weight < 0 {
+			row[in.Neuron] = "-1"
+		} else {
+			row[in.Neuron] = " 1"
+		}
 	}
 	b.Write(list(row, func(weight string) string { return weight }))
 }
 
-func comma(i int) string { return ","[:min(i, 1)] }
+// comma returns what goes before item i of a list.
+func comma(i int) string {
+	if i == 0 {
+		return ""
+	}
+	return ","
+}
 
 func quoted[T ~string](text T) string {
 	var b strings.Builder

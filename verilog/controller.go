@@ -9,6 +9,11 @@ import (
 	"example.com/ashinami/network"
 )
 
+// controllerNames are the fixed names within the controller's module.
+var controllerNames = []string{
+	"rst", "step", "mode", "out", "state", "RESET", "majority", "at_least", "ones", "votes", "quorum", "tally", "i",
+}
+
 // Controller returns the gait controller for a network.
 func Controller(net *network.Network) (*Core, error) {
 	if err := net.Validate(); err != nil {
@@ -16,7 +21,7 @@ func Controller(net *network.Network) (*Core, error) {
 	}
 	c := controller{net: net, modeBits: modeBits(net)}
 	core := &Core{
-		Name: moduleName(net.Name, "controller", "rst", "step", "mode", "out", "state", "RESET", "majority", "at_least", "ones", "votes", "quorum", "tally", "i"),
+		Name: moduleName(net.Name, "controller", controllerNames...),
 		Inputs: []Signal{
 			{Name: "rst", Width: 1, Meaning: "synchronous reset, active high; it needs no step"},
 			{Name: "step", Width: 1, Meaning: "clock enable: one step for each rising edge while high"},
@@ -24,9 +29,9 @@ func Controller(net *network.Network) (*Core, error) {
 		},
 		Outputs:   []Signal{{Name: "out", Width: len(net.Outputs()), Format: Signs, Meaning: "registered; 1 means +"}},
 		Registers: []Signal{{Name: "state", Width: len(net.Neurons), Format: Signs}},
-		Quick:     c.test(256, 64, 200),
-		Thorough:  c.test(1<<17, 1<<13, 5000),
-		Protocol:  c.tour(),
+		Quick:     c.test(quickControllerTest),
+		Thorough:  c.test(thoroughControllerTest),
+		Protocol:  c.eachModeTest(),
 		CycleTime: 0.001,
 	}
 	core.Source = render("controller.v", c.view(core))
@@ -58,7 +63,8 @@ type modeView struct {
 
 func (c controller) view(core *Core) controllerView {
 	names := func(prefix string, texts []string) []string { return signalNames(core.Name, prefix, texts) }
-	constants, nexts := names("MODE_", c.net.ModeNames()), names("next_", c.net.ModeNames())
+	constants := names("MODE_", c.net.ModeNames())
+	nexts := names("next_", c.net.ModeNames())
 	v := controllerView{Core: core, Network: c.net, ModeBits: c.modeBits, Reset: literal(c.net.Reset())}
 	v.formulas = formulas{names: names("x_", c.net.Neurons), Wires: make([]string, len(c.net.Neurons))}
 	for range 2 { // the first pass settles the functions' widths

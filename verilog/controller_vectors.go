@@ -7,48 +7,56 @@ import (
 	"example.com/ashinami/network"
 )
 
-// test runs the controller from reset through every mode, then under random inputs, and then from chosen states
-// with every combination of inputs. Those are all states if they make at most exhaustive pairs with the mode numbers,
-// and otherwise enough random ones for the sample.
-func (c controller) test(exhaustive, sample, freeCycles int) Test {
-	n, numbers := len(c.net.Neurons), 1<<c.modeBits
-	slowness := 1 + c.connections()/250 // of a simulator, against a small network
-	states, all := max(sample/slowness/numbers, 16), n < 30 && numbers<<n <= exhaustive
-	freeCycles = max(freeCycles/slowness, 100)
+// controllerTestSize trades the coverage of a test against the time to simulate it.
+type controllerTestSize struct {
+	exhaustivePairs int // every state is tried if that makes at most so many pairs of state and mode number
+	sampledPairs    int // otherwise, about so many pairs are
+	randomCycles    int // under random inputs
+}
+
+var (
+	// The quick test is written out for the user to read and run, so it is short.
+	quickControllerTest    = controllerTestSize{exhaustivePairs: 256, sampledPairs: 64, randomCycles: 200}
+	thoroughControllerTest = controllerTestSize{exhaustivePairs: 1 << 17, sampledPairs: 1 << 13, randomCycles: 5000}
+)
+
+// test runs the controller from reset through every mode, then under random inputs, and then from all or some states
+// with every combination of inputs.
+func (c controller) test(size controllerTestSize) Test {
+	// A cycle takes longer to simulate the more connections there are, so a large network gets fewer, down to a floor.
+	const connectionsPerCost, minStates, minRandomCycles = 250, 16, 100
+	cost := 1 + c.connections()/connectionsPerCost
+	randomCycles := max(size.randomCycles/cost, minRandomCycles)
+
+	n, modeNumbers := len(c.net.Neurons), 1<<c.modeBits
+	exhaustive := n < 30 && modeNumbers<<n <= size.exhaustivePairs // the bound on n keeps the shift from overflowing
+	states := max(size.sampledPairs/cost/modeNumbers, minStates)
 	covers := fmt.Sprintf("%d random states, each in every mode", states)
-	if all {
+	if exhaustive {
 		states = 1 << n
 		covers = fmt.Sprintf("all %d states in every mode", states)
 	}
 	return Test{Covers: covers, Vectors: func(yield func(Vector) bool) {
 		d := controllerDriver{net: c.net, state: c.net.Reset(), yield: yield}
 		random := rand.New(rand.NewPCG(1, 1))
-		d.tour(freeCycles / len(c.net.Modes))
-		for cycle, mode := 0, 0; cycle < freeCycles; cycle++ {
-			if random.IntN(12) == 0 {
-				mode = random.IntN(numbers)
-			}
-			d.clock(1-min(random.IntN(400), 1), min(random.IntN(5), 1), mode)
-		}
+		d.runEachMode(randomCycles / len(c.net.Modes))
+		d.runRandomInputs(random, randomCycles, modeNumbers)
 		for i := 0; i < states && !d.stopped; i++ {
 			state := network.FromBits(n, uint64(i))
-			if !all {
+			if !exhaustive {
 				state = network.NewState(n, func(int) bool { return random.IntN(2) == 0 })
 			}
-			for mode := range numbers {
-				for inputs := range 4 {
-					d.set(state)
-					d.clock(inputs/2, inputs%2, mode)
-				}
-			}
+			d.tryAllInputs(state, modeNumbers)
 		}
 	}}
 }
 
-// tour runs each mode in turn, and then the first again.
-func (c controller) tour() Test {
+// eachModeTest runs each mode in turn, and then the first again.
+func (c controller) eachModeTest() Test {
+	const maxSteps = 1 << 16 // in one mode; it only keeps a very long orbit from making a huge test
 	return Test{Covers: "each mode in turn", Vectors: func(yield func(Vector) bool) {
-		(&controllerDriver{net: c.net, yield: yield}).tour(1 << 16)
+		d := controllerDriver{net: c.net, yield: yield}
+		d.runEachMode(maxSteps)
 	}}
 }
 
@@ -69,17 +77,51 @@ type controllerDriver struct {
 	stopped bool
 }
 
-// tour resets the controller, and gives each mode two periods or 12 steps, but no more than the longest.
-func (d *controllerDriver) tour(longest int) {
+// runEachMode resets the controller, and runs each mode and then the first again. Each gets two periods of its orbit,
+// but at most two steps more than maxSteps.
+func (d *controllerDriver) runEachMode(maxSteps int) {
+	const minSteps = 12 // so that a mode with a short orbit, or none declared, is still seen to run
 	d.clock(1, 0, 0)
 	for m := range len(d.net.Modes) + 1 {
 		m %= len(d.net.Modes)
-		for range min(max(2*len(d.net.Modes[m].Orbit), 12), longest+2) {
+		for range min(max(2*len(d.net.Modes[m].Orbit), minSteps), maxSteps+2) {
 			d.clock(0, 1, m)
 		}
 	}
 }
 
+// runRandomInputs mostly steps, so that the network has time to move between the changes of mode and the resets.
+func (d *controllerDriver) runRandomInputs(random *rand.Rand, cycles, modeNumbers int) {
+	const cyclesPerSwitch, cyclesPerReset, cyclesPerPause = 12, 400, 5 // on average
+	mode := 0
+	for range cycles {
+		if random.IntN(cyclesPerSwitch) == 0 {
+			mode = random.IntN(modeNumbers)
+		}
+		rst, step := 0, 1
+		if random.IntN(cyclesPerReset) == 0 {
+			rst = 1
+		}
+		if random.IntN(cyclesPerPause) == 0 {
+			step = 0
+		}
+		d.clock(rst, step, mode)
+	}
+}
+
+// tryAllInputs takes one cycle from a state for each combination of inputs.
+func (d *controllerDriver) tryAllInputs(state network.State, modeNumbers int) {
+	for mode := range modeNumbers {
+		for rst := range 2 {
+			for step := range 2 {
+				d.set(state)
+				d.clock(rst, step, mode)
+			}
+		}
+	}
+}
+
+// set loads the state register, by a vector of no cycles.
 func (d *controllerDriver) set(state network.State) {
 	if state != d.state {
 		d.state = state
@@ -104,5 +146,7 @@ func (d *controllerDriver) emit(cycles, rst, step, mode int) {
 			words = append(words, state[low:min(low+64, len(state))].Bits())
 		}
 	}
-	d.stopped = d.stopped || !d.yield(Vector{cycles, words})
+	if !d.stopped {
+		d.stopped = !d.yield(Vector{cycles, words})
+	}
 }

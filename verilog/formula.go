@@ -133,12 +133,18 @@ func votes(terms []string, width int) string {
 
 // wrap joins terms, over several lines if there are many.
 func wrap(terms []string, separator string) string {
+	const lineBreak = "\n        "
+	size := len(terms) / termsPerLine * len(lineBreak)
+	for _, term := range terms {
+		size += len(term) + len(separator) + 1
+	}
 	var b strings.Builder
+	b.Grow(size)
 	for i, term := range terms {
 		if i > 0 {
 			b.WriteString(separator)
 			if i%termsPerLine == 0 {
-				b.WriteString("\n        ")
+				b.WriteString(lineBreak)
 			} else {
 				b.WriteByte(' ')
 			}

@@ -11,8 +11,8 @@ import (
 
 // Mismatch is the first difference between a core and its model. Values are as people read them.
 type Mismatch struct {
-	Cycle     int // counted from 1
-	Early     bool
+	Cycle     int  // counted from 1
+	Early     bool // it is before the clock edge
 	Signal    string
 	Got, Want string
 	Inputs    string // during the cycle
@@ -31,7 +31,9 @@ func (m *Mismatch) Error() string {
 // Verdict reads what VerificationBench printed for a test. It returns nil if all its cycles passed, and a
 // *Mismatch if one failed.
 func (c *Core) Verdict(test Test, output string, cycles int) error {
-	failure := regexp.MustCompile(`(?m)^FAIL: cycle (\d+), vector (\d+), (before|after) the edge: (\S+) is (\S+), the model gives (\S+)$`).FindStringSubmatch(output)
+	failLine := regexp.MustCompile(`(?m)^FAIL: cycle (\d+), vector (\d+), (before|after) the edge: ` +
+		`(\S+) is (\S+), the model gives (\S+)$`)
+	failure := failLine.FindStringSubmatch(output)
 	if failure == nil {
 		if cycles == 0 || !strings.Contains(output, fmt.Sprintf("PASS: %d cycles", cycles)) {
 			return errors.New("the simulation ended before all its cycles were checked")
@@ -45,8 +47,10 @@ func (c *Core) Verdict(test Test, output string, cycles int) error {
 	if i := slices.IndexFunc(signals, func(s Signal) bool { return s.Name == m.Signal }); i >= 0 {
 		m.Got, m.Want = signals[i].show(m.Got), signals[i].show(m.Want)
 	}
+	// Replay the test: the failing vector has the inputs, and the one before it the registers.
 	for vector := range test.Vectors {
-		if remaining--; remaining > 1 {
+		remaining--
+		if remaining > 1 {
 			continue
 		}
 		values := describe(signals, vector)
@@ -67,7 +71,8 @@ func describe(signals []Signal, v Vector) (values []string) {
 		for bit := range digits {
 			digits[s.Width-1-bit] = '0' + byte(words[bit/64]>>(bit%64)&1)
 		}
-		values, words = append(values, s.Name+"="+s.show(string(digits))), words[(s.Width+63)/64:]
+		values = append(values, s.Name+"="+s.show(string(digits)))
+		words = words[(s.Width+63)/64:]
 	}
 	return values
 }
@@ -84,7 +89,8 @@ func (s Signal) show(binary string) string {
 	case err != nil:
 		return binary
 	case s.Format == Signed:
-		return strconv.FormatInt(int64(value<<(64-s.Width))>>(64-s.Width), 10)
+		signExtended := int64(value<<(64-s.Width)) >> (64 - s.Width)
+		return strconv.FormatInt(signExtended, 10)
 	}
 	return strconv.FormatUint(value, 10)
 }

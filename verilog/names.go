@@ -39,12 +39,15 @@ func escape(name string) string {
 // moduleName keeps a name that is an identifier, and otherwise makes one from it. Verilator does not allow a signal
 // to share its module's name, so the fixed names inside the module are avoided.
 func moduleName(name, fallback string, inside ...string) string {
-	switch name = identifier.Word(name); {
+	name = identifier.Word(name)
+	number, hasPrefix := strings.CutPrefix(name, "part_")
+	isPart := hasPrefix && strings.Trim(number, "0123456789") == ""
+	switch {
 	case name == "":
 		return fallback
 	case unicode.IsDigit(rune(name[0])):
 		return fallback + "_" + name
-	case name == "clk" || strings.HasPrefix(name, "part_") && strings.Trim(name[5:], "0123456789") == "" || slices.Contains(inside, name):
+	case name == "clk" || isPart || slices.Contains(inside, name):
 		return name + "_" + fallback
 	}
 	return name
