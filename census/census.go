@@ -56,7 +56,8 @@ func (c *Census) Networks() (uint64, error) {
 		return 0, errors.New("random networks can only be drawn; say how many, as with samples: 10000")
 	}
 	if c.Size.Cmp(big.NewInt(MaxNetworks)) > 0 {
-		return 0, fmt.Errorf("the family has %.3g networks, and a census visits at most %g; draw some, as with samples: 100000", new(big.Float).SetInt(c.Size), float64(MaxNetworks))
+		return 0, fmt.Errorf("the family has %.3g networks, and a census visits at most %g; draw some, as with samples: 100000",
+			new(big.Float).SetInt(c.Size), float64(MaxNetworks))
 	}
 	return c.Size.Uint64(), nil
 }
@@ -104,17 +105,22 @@ func (v *Visit) Describe() string {
 	return string(text[:len(text)-1])
 }
 
-// Run measures the networks from first up to end, on one goroutine if they are small. It reports each to each, unless
-// that is nil.
+// cancelInterval is the networks between checks of the context. It spreads the cost of a check over small networks;
+// the analysis of a large one checks for itself.
+const cancelInterval = 256
+
+// Run measures the networks from first up to end, on one goroutine if they are small. It calls each for every one,
+// unless that is nil.
 func (c *Census) Run(ctx context.Context, first, end uint64, each func(*Visit) error) (*Tally, error) {
 	if _, err := c.Networks(); err != nil {
 		return nil, err
 	}
-	tally, choose := c.NewTally(), c.chooser()
+	tally := c.NewTally()
+	choose := c.chooser()
 	visit := &Visit{family: c.Family, rules: make([]rule, c.neurons)}
 	measure := c.newMeasurer(each != nil)
 	for visit.Number = first; visit.Number < end; visit.Number++ {
-		if visit.Number%256 == 0 && ctx.Err() != nil {
+		if visit.Number%cancelInterval == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		visit.Class = choose(visit.Number, visit.rules)
@@ -139,7 +145,7 @@ func (c *Census) chooser() func(number uint64, rules []rule) (class int) {
 	random := rand.New(source)
 	return func(number uint64, rules []rule) int {
 		source.Seed(c.Seed, number)
-		source.Seed(source.Uint64(), source.Uint64())
+		source.Seed(source.Uint64(), source.Uint64()) // scrambles it, so that neighbouring numbers start far apart
 		return c.member(number, random, rules)
 	}
 }
@@ -158,12 +164,14 @@ func (c *Census) Describe(o Outcome) string { return c.revisit(o).Describe() }
 func (c *Census) Network(o Outcome, name string, neurons []string) *network.Network {
 	mode := newMode(c.revisit(o).rules)
 	if o.Main.Period <= maxDeclared {
-		for state := network.FromBits(c.neurons, uint64(o.Main.First)); len(mode.Orbit) < int(o.Main.Period); state = mode.Step(state) {
+		state := network.FromBits(c.neurons, uint64(o.Main.First))
+		for range o.Main.Period {
 			mode.Orbit = append(mode.Orbit, state)
+			state = mode.Step(state)
 		}
 	}
 	return &network.Network{Name: name, Neurons: neurons, Modes: []network.Mode{mode}}
 }
 
-// maxDeclared is the longest period that is written out in a network.
+// maxDeclared is the longest period that is written out in a network. It keeps the file small.
 const maxDeclared = 4096

@@ -34,9 +34,13 @@ type counts [5]uint64
 var rippleCounts = counts{262_144, 57_600, 88_992, 26_490, 176}
 
 func censusCounts() counts {
-	tally := run(&Census{Family: must(Storing(ripple, tripod, 3)), Keep: 5, Order: []Measure{Smooth, Basin, Transient}}, nil)
+	family := must(Storing(ripple, tripod, 3))
+	tally := run(&Census{Family: family, Keep: 5, Order: []Measure{Smooth, Basin, Transient}}, nil)
 	all, smooth := tally.Class(0), tally.Counts[0][1]
-	return counts{all.Networks(), smooth.Networks(), all.Recovery.Total(), smooth.Recovery.Total(), smooth.Recovery.Counts[2]}
+	return counts{
+		all.Networks(), smooth.Networks(),
+		all.Recovery.Total(), smooth.Recovery.Total(), smooth.Recovery.Counts[2],
+	}
 }
 
 // plainCounts builds a table for each network from its neurons' truth tables, and follows each state once.
@@ -67,7 +71,8 @@ func plainCounts() (found counts) {
 	for _, step := range ripple {
 		onOrbit[step.Bits()] = 1
 	}
-	a, b, networks := tripod[0].Bits(), tripod[1].Bits(), 1
+	a, b := tripod[0].Bits(), tripod[1].Bits()
+	networks := 1
 	for _, list := range truths {
 		networks *= len(list)
 	}
@@ -84,7 +89,8 @@ func plainCounts() (found counts) {
 		for start := range uint8(64) {
 			length, state := 0, start
 			for ; depths[state] == unseen; state = next[state] {
-				depths[state], path[length] = lost, state
+				depths[state] = lost
+				path[length] = state
 				length++
 			}
 			for depth := depths[state]; depth != lost && length > 0; length-- {
@@ -93,7 +99,8 @@ func plainCounts() (found counts) {
 			}
 			deepest = max(deepest, depths[start])
 		}
-		smooth, all := onOrbit[next[a]]+onOrbit[next[b]] == 2, deepest != lost
+		smooth := onOrbit[next[a]]+onOrbit[next[b]] == 2
+		all := deepest != lost
 		for i, holds := range [...]bool{true, smooth, all, smooth && all, smooth && deepest == 3} {
 			if holds {
 				found[i]++
@@ -127,7 +134,8 @@ func TestPermutationExample(t *testing.T) {
 		return nil
 	})
 	got := slices.DeleteFunc(seen["sigma 2 3 1 4 6 5"], func(o Orbit) bool { return o.Period == 1 })
-	if len(seen) != 720 || got[0].Period != 12 || got[0].Basin != 40 || len(got) != 3 || got[1].Period != 4 || got[2].Period != 4 {
+	if len(seen) != 720 || got[0].Period != 12 || got[0].Basin != 40 ||
+		len(got) != 3 || got[1].Period != 4 || got[2].Period != 4 {
 		t.Errorf("%d networks, and sigma = 231465 has %+v besides its fixed points", len(seen), got)
 	}
 }
@@ -148,7 +156,8 @@ func families(neurons int) map[string]*Family {
 func TestEnginesAgreeWithTheAnalyser(t *testing.T) {
 	for _, neurons := range []int{4, 6, 7, maxTableNeurons} {
 		for name, family := range families(neurons) {
-			c, analyse := &Census{Family: family, Samples: 150, Seed: 7}, family.byAnalysis(true)
+			c := &Census{Family: family, Samples: 150, Seed: 7}
+			analyse := family.byAnalysis(true)
 			run(c, func(v *Visit) error {
 				other := &Visit{Outcome: Outcome{Number: v.Number, Class: v.Class}, rules: v.rules}
 				if err := analyse(t.Context(), other); err != nil {
@@ -160,7 +169,8 @@ func TestEnginesAgreeWithTheAnalyser(t *testing.T) {
 				if v.Outcome != other.Outcome || !slices.Equal(v.All, other.All) {
 					t.Fatalf("%s %s: the census gives %+v, and the analyser %+v", name, v.Describe(), *v, *other)
 				}
-				if mode := c.Network(v.Outcome, "n", Names(neurons)).Modes[0]; len(mode.Orbit) != int(v.Main.Period) || mode.CheckOrbit() != nil {
+				mode := c.Network(v.Outcome, "n", Names(neurons)).Modes[0]
+				if len(mode.Orbit) != int(v.Main.Period) || mode.CheckOrbit() != nil {
 					t.Fatalf("%s %s does not have its orbit", name, v.Describe())
 				}
 				return nil
@@ -173,7 +183,11 @@ func TestPartsMergeToTheWhole(t *testing.T) {
 	for name, family := range families(6) {
 		c := &Census{Family: family, Samples: 1000, Keep: 4, Order: []Measure{Period, Transient}}
 		var all []Outcome
-		whole, merged := run(c, func(v *Visit) error { all = append(all, v.Outcome); return nil }), c.NewTally()
+		whole := run(c, func(v *Visit) error {
+			all = append(all, v.Outcome)
+			return nil
+		})
+		merged := c.NewTally()
 		for _, part := range [][2]uint64{{700, 1000}, {0, 1}, {1, 700}} {
 			merged.Merge(must(c.Run(t.Context(), part[0], part[1], nil)))
 		}
@@ -196,9 +210,13 @@ func TestSamplesAreUniform(t *testing.T) {
 func BenchmarkMeasurers(b *testing.B) {
 	for neurons := 10; neurons <= 15; neurons++ {
 		family := must(Random(neurons, []int{3}, true))
-		for name, measure := range map[string]measurer{"table": family.by(newTable(neurons)), "analysis": family.byAnalysis(false)} {
+		for name, measure := range map[string]measurer{
+			"table":    family.byEngine(newTable(neurons)),
+			"analysis": family.byAnalysis(false),
+		} {
 			b.Run(fmt.Sprint(neurons, "/", name), func(b *testing.B) {
-				choose, v := (&Census{Family: family, Samples: 1}).chooser(), &Visit{rules: make([]rule, neurons)}
+				choose := (&Census{Family: family, Samples: 1}).chooser()
+				v := &Visit{rules: make([]rule, neurons)}
 				for ; b.Loop(); v.Number++ {
 					choose(v.Number, v.rules)
 					measure(b.Context(), v)
@@ -213,7 +231,8 @@ func TestMeasuresDoNotDependOnLabels(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, n := range []int{6, 8, 13, 16} {
 		family := must(Permutations(n, []network.State{"--+", "++-"}))
-		measure, v := family.newMeasurer(false), &Visit{rules: make([]rule, n)}
+		measure := family.newMeasurer(false)
+		v := &Visit{rules: make([]rule, n)}
 		for number := range uint64(2000 / n / n) {
 			family.member(number, random, v.rules)
 			var first Orbit

@@ -24,7 +24,8 @@ func checkSize(neurons, inputs int) error {
 	return nil
 }
 
-// maxWirings is the most choices of inputs and signs that Storing tries for a neuron.
+// maxWirings is the most choices of inputs and signs that Storing tries for a neuron. It bounds the time and the
+// memory that go into listing the rules, before any network is measured.
 const maxWirings = 1 << 18
 
 // Storing returns the threshold networks that have an orbit, in which every neuron has exactly so many inputs. With
@@ -45,32 +46,39 @@ func Storing(orbit, from []network.State, inputs int) (*Family, error) {
 			return nil, fmt.Errorf("steps %d and %d are the same, and an orbit has each state once; remove one, or add a neuron that tells them apart", first+1, t+1)
 		}
 	}
-	if wirings := new(big.Int).Binomial(int64(n), int64(inputs)).Int64() << inputs; wirings > maxWirings {
-		return nil, fmt.Errorf("%d inputs out of %d can be wired in %s ways, and the limit is %s; lower inputs", inputs, n, prose.Number(wirings), prose.Number(maxWirings))
+	wirings := new(big.Int).Binomial(int64(n), int64(inputs)).Int64() << inputs
+	if wirings > maxWirings {
+		return nil, fmt.Errorf("%d inputs out of %d can be wired in %s ways, and the limit is %s; lower inputs",
+			inputs, n, prose.Number(wirings), prose.Number(maxWirings))
 	}
-	choices, size := storingRules(orbit, inputs), big.NewInt(1)
+	choices := storingRules(orbit, inputs)
+	size := big.NewInt(1)
 	for i, rules := range choices {
 		if len(rules) == 0 {
 			return nil, fmt.Errorf("no network stores this orbit, as no rule of %s gives neuron %d its steps; try another number of inputs", prose.Count(inputs, "input"), i+1)
 		}
 		size.Mul(size, big.NewInt(int64(len(rules))))
 	}
-	description := fmt.Sprintf("networks of %s, with %s each, that store this orbit of %s", prose.Count(n, "neuron"), prose.Count(inputs, "input"), prose.Count(len(orbit), "step"))
-	return &Family{Size: size, Description: description, Classes: []string{"all"}, Stored: orbit, From: from, neurons: n, member: func(number uint64, random *rand.Rand, rules []rule) int {
+	f := &Family{Size: size, Classes: []string{"all"}, Stored: orbit, From: from, neurons: n}
+	f.Description = fmt.Sprintf("networks of %s, with %s each, that store this orbit of %s",
+		prose.Count(n, "neuron"), prose.Count(inputs, "input"), prose.Count(len(orbit), "step"))
+	f.member = func(number uint64, random *rand.Rand, rules []rule) int {
 		for i := len(rules) - 1; i >= 0; i-- {
 			rules[i] = choices[i][digit(&number, random, len(choices[i]))]
 		}
 		return 0
-	}}, nil
+	}
+	return f, nil
 }
 
-// digit takes the next choice out of a number or, if random is not nil, draws it.
-func digit(number *uint64, random *rand.Rand, choices int) (choice int) {
+// digit removes the lowest digit of a mixed-radix number, in base choices. If random is not nil, it draws one instead.
+func digit(number *uint64, random *rand.Rand, choices int) int {
 	if random != nil {
 		return random.IntN(choices)
 	}
-	*number, choice = *number/uint64(choices), int(*number%uint64(choices))
-	return choice
+	choice := *number % uint64(choices)
+	*number /= uint64(choices)
+	return int(choice)
 }
 
 // storingRules lists, for each neuron, every rule that gives it its part of the orbit.
@@ -91,7 +99,7 @@ func storingRules(orbit []network.State, inputs int) [][]rule {
 			return
 		}
 		for quorum := range inputs + 2 {
-			fits := uint32(1)<<n - 1
+			fits := uint32(1)<<n - 1 // a bit for each neuron whose steps this rule gives
 			for t := 0; t < len(orbit) && fits != 0; t++ {
 				if bits.OnesCount32((states[t]^minus)&set) >= quorum {
 					fits &= states[t+1]
@@ -128,19 +136,22 @@ func Permutations(neurons int, weights []network.State) (*Family, error) {
 			var inputs, minus uint32
 			for side := range 3 {
 				neighbour := uint32(1) << ((i + neurons - 1 + side) % neurons)
-				if inputs |= neighbour; !signs.On(side) {
+				inputs |= neighbour
+				if !signs.On(side) {
 					minus |= neighbour
 				}
 			}
 			rings[w] = append(rings[w], thresholdRule(inputs, minus, 2))
 		}
 	}
-	f.Description = fmt.Sprintf("permutation networks of %s, on %s", prose.Count(neurons, "neuron"), prose.List(f.Classes))
+	on := prose.List(f.Classes)
 	if len(weights) > 2 {
-		f.Description = fmt.Sprintf("permutation networks of %s, on %d rings", prose.Count(neurons, "neuron"), len(weights))
+		on = fmt.Sprintf("%d rings", len(weights))
 	}
+	f.Description = fmt.Sprintf("permutation networks of %s, on %s", prose.Count(neurons, "neuron"), on)
 	f.member = func(number uint64, random *rand.Rand, rules []rule) int {
-		var places [MaxNeurons]int // of each output among those that are left, which orders sigma as a dictionary does
+		// The Lehmer code of sigma: the place of each output among those left. It numbers them in lexicographic order.
+		var places [MaxNeurons]int
 		for i := range neurons {
 			places[neurons-1-i] = digit(&number, random, i+1)
 		}
@@ -181,7 +192,8 @@ func Random(neurons int, inputs []int, threshold bool) (*Family, error) {
 	if threshold {
 		kind = "threshold"
 	}
-	f.Description = fmt.Sprintf("random %s networks of %s, with %s each", kind, prose.Count(neurons, "neuron"), strings.Join(f.Classes, " or "))
+	f.Description = fmt.Sprintf("random %s networks of %s, with %s each",
+		kind, prose.Count(neurons, "neuron"), strings.Join(f.Classes, " or "))
 	f.member = func(number uint64, random *rand.Rand, rules []rule) int {
 		class := int(number % uint64(len(inputs)))
 		count := inputs[class]
@@ -193,7 +205,7 @@ func Random(neurons int, inputs []int, threshold bool) (*Family, error) {
 			if threshold {
 				rules[i] = thresholdRule(set, set&random.Uint32(), 1+random.IntN(count))
 			} else {
-				rules[i] = rule{inputs: set, truth: random.Uint64() >> (64 - 1<<count), quorum: boolean}
+				rules[i] = rule{inputs: set, truth: random.Uint64() >> (64 - 1<<count), quorum: noQuorum}
 			}
 		}
 		return class

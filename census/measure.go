@@ -17,35 +17,37 @@ type measurer func(context.Context, *Visit) error
 func (f *Family) newMeasurer(listing bool) measurer {
 	switch {
 	case f.neurons <= maxWordNeurons:
-		return f.by(newWords(f.neurons))
+		return f.byEngine(newBitsets(f.neurons))
 	case f.neurons <= maxTableNeurons:
-		return f.by(newTable(f.neurons))
+		return f.byEngine(newTable(f.neurons))
 	}
 	return f.byAnalysis(listing)
 }
 
 // engine finds the orbits of one small network after another.
 type engine interface {
-	wire([]rule)
+	setRules([]rule)
 	successor(state uint16) uint16
-	// settle returns every orbit, each from its least state. The next call uses the slice again.
-	settle() []Orbit
+	// findOrbits returns every orbit, each from its least state. The next call uses the slice again.
+	findOrbits() []Orbit
 }
 
-func (f *Family) by(e engine) measurer {
+func (f *Family) byEngine(e engine) measurer {
 	pack := func(states []network.State) (packed []uint16) {
 		for _, state := range states {
 			packed = append(packed, uint16(state.Bits()))
 		}
 		return packed
 	}
-	stored, from, isStored := pack(f.Stored), pack(f.From), make([]bool, 1<<f.neurons)
+	stored, from := pack(f.Stored), pack(f.From)
+	isStored := make([]bool, 1<<f.neurons)
 	for _, state := range stored {
 		isStored[state] = true
 	}
 	return func(_ context.Context, v *Visit) error {
-		e.wire(v.rules)
-		v.All, v.Smooth = e.settle(), from != nil
+		e.setRules(v.rules)
+		v.All = e.findOrbits()
+		v.Smooth = from != nil
 		for _, state := range from {
 			v.Smooth = v.Smooth && isStored[e.successor(state)]
 		}
@@ -55,11 +57,13 @@ func (f *Family) by(e engine) measurer {
 				main = i
 			}
 		}
-		v.Orbits, v.Main = uint32(len(v.All)), v.All[main]
+		v.Orbits = uint32(len(v.All))
+		v.Main = v.All[main]
 		if stored != nil {
 			v.Main.First = uint32(stored[0])
 		}
-		v.All[main], v.All[0] = v.All[0], v.Main
+		v.All[main] = v.All[0]
+		v.All[0] = v.Main
 		return nil
 	}
 }
@@ -69,7 +73,12 @@ func outranks(a, b *Orbit) bool {
 	if a.Basin != b.Basin {
 		return a.Basin > b.Basin
 	}
-	return cmp.Or(cmp.Compare(b.Period, a.Period), cmp.Compare(b.Direct, a.Direct), cmp.Compare(a.Transient, b.Transient), cmp.Compare(a.First, b.First)) < 0
+	return cmp.Or(
+		cmp.Compare(b.Period, a.Period),
+		cmp.Compare(b.Direct, a.Direct),
+		cmp.Compare(a.Transient, b.Transient),
+		cmp.Compare(a.First, b.First),
+	) < 0
 }
 
 func (f *Family) byAnalysis(listing bool) measurer {
@@ -91,10 +100,18 @@ func (f *Family) byAnalysis(listing bool) measurer {
 		}
 		v.All = v.All[:0]
 		for _, a := range modes[0].Attractors {
-			v.All = append(v.All, Orbit{uint32(a.States[0].Bits()), uint32(a.Period), uint32(a.Basin), uint32(a.Direct()), uint32(a.MaxTransient)})
+			v.All = append(v.All, Orbit{
+				First:     uint32(a.States[0].Bits()),
+				Period:    uint32(a.Period),
+				Basin:     uint32(a.Basin),
+				Direct:    uint32(a.Direct()),
+				Transient: uint32(a.MaxTransient),
+			})
 		}
-		strays := func(step network.State) bool { return !slices.Contains(f.Stored, mode.Step(step)) }
-		v.Orbits, v.Main, v.Smooth = uint32(modes[0].Count), v.All[0], len(f.From) > 0 && !slices.ContainsFunc(f.From, strays)
+		missesOrbit := func(step network.State) bool { return !slices.Contains(f.Stored, mode.Step(step)) }
+		v.Orbits = uint32(modes[0].Count)
+		v.Main = v.All[0]
+		v.Smooth = len(f.From) > 0 && !slices.ContainsFunc(f.From, missesOrbit)
 		return nil
 	}
 }

@@ -15,13 +15,15 @@ type rule struct {
 
 	// A threshold neuron also has these: the inputs of weight -1, and how many must agree with their weights.
 	minus  uint32
-	quorum int8 // or boolean
+	quorum int8 // or noQuorum
 }
 
-const boolean = -1
+// noQuorum marks a rule that has only a truth table.
+const noQuorum = -1
 
 func thresholdRule(inputs, minus uint32, quorum int) rule {
-	r, count := rule{inputs: inputs, minus: minus, quorum: int8(quorum)}, bits.OnesCount32(inputs)
+	r := rule{inputs: inputs, minus: minus, quorum: int8(quorum)}
+	count := bits.OnesCount32(inputs)
 	flipped := r.row(minus)
 	for row := range uint32(1) << count {
 		if bits.OnesCount32(row^flipped) >= quorum {
@@ -42,7 +44,11 @@ func (r rule) row(state uint32) (row uint32) {
 // neurons yields the place and the number of each input.
 func (r rule) neurons() iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
-		for place, left := 0, r.inputs; left != 0 && yield(place, bits.TrailingZeros32(left)); left &= left - 1 {
+		place := 0
+		for left := r.inputs; left != 0; left &= left - 1 {
+			if !yield(place, bits.TrailingZeros32(left)) {
+				return
+			}
 			place++
 		}
 	}
@@ -50,7 +56,11 @@ func (r rule) neurons() iter.Seq2[int, int] {
 
 func (r rule) threshold() (t network.Threshold) {
 	for _, neuron := range r.neurons() {
-		t.Inputs = append(t.Inputs, network.Input{Neuron: neuron, Weight: 1 - 2*int(r.minus>>neuron&1)})
+		weight := 1
+		if r.minus>>neuron&1 == 1 {
+			weight = -1
+		}
+		t.Inputs = append(t.Inputs, network.Input{Neuron: neuron, Weight: weight})
 	}
 	t.T = 2*int(r.quorum) - len(t.Inputs) - 1
 	return t
@@ -77,7 +87,7 @@ func (r rule) formula() network.Formula {
 func newMode(rules []rule) network.Mode {
 	mode := network.Mode{Name: "main"}
 	for _, r := range rules {
-		if r.quorum == boolean {
+		if r.quorum == noQuorum {
 			mode.Rules = append(mode.Rules, r.formula())
 		} else {
 			mode.Rules = append(mode.Rules, r.threshold())
@@ -88,14 +98,18 @@ func newMode(rules []rule) network.Mode {
 
 // appendTo spells the rule, with neurons from 1: T0(+1-4+6) has a threshold of 0, and Be8(+1+4+6) a truth table.
 func (r rule) appendTo(text []byte) []byte {
-	if r.quorum == boolean {
+	if r.quorum == noQuorum {
 		text = strconv.AppendUint(append(text, 'B'), r.truth, 16)
 	} else {
 		text = strconv.AppendInt(append(text, 'T'), int64(2*int(r.quorum)-bits.OnesCount32(r.inputs)-1), 10)
 	}
 	text = append(text, '(')
 	for _, neuron := range r.neurons() {
-		text = strconv.AppendInt(append(text, "+-"[r.minus>>neuron&1]), int64(neuron+1), 10)
+		sign := byte('+')
+		if r.minus>>neuron&1 == 1 {
+			sign = '-'
+		}
+		text = strconv.AppendInt(append(text, sign), int64(neuron+1), 10)
 	}
 	return append(text, ')')
 }

@@ -163,6 +163,7 @@ func (t *Tally) Merge(other *Tally) {
 	}
 }
 
+// offer puts a network in its place among the best, if it is one of them.
 func (t *Tally) offer(o *Outcome) {
 	place := len(t.Best)
 	for place > 0 && t.census.better(o, &t.Best[place-1]) {
@@ -177,7 +178,10 @@ func (t *Tally) offer(o *Outcome) {
 func (c *Census) better(a, b *Outcome) bool {
 	for _, m := range c.Order {
 		if order := cmp.Compare(a.Of(m), b.Of(m)); order != 0 {
-			return order > 0 != (m == Orbits || m == Transient)
+			if m == Orbits || m == Transient {
+				return order < 0
+			}
+			return order > 0
 		}
 	}
 	return a.Number < b.Number

@@ -10,7 +10,8 @@ import (
 
 // parseGait reads a list of steps, the name of a library gait, or a map. With no value, the key names a library gait.
 func (b body) parseGait(entry document.Entry) Gait {
-	g, value := Gait{Name: entry.Name}, entry.Value
+	g := Gait{Name: entry.Name}
+	value := entry.Value
 	if value.IsList() {
 		g.Steps = b.parseSteps(value)
 		return g
@@ -34,7 +35,10 @@ func (b body) parseGait(entry document.Entry) Gait {
 		fields.Refuse("a gait that is given as steps", "duty", "period", "wavelength")
 		g.Steps = b.parseSteps(steps)
 	case len(given) == 0 || fields.Optional("library").Present():
-		b.applyTiming(&g, b.parseStandard(append(given, standard)[0], fields), fields)
+		if len(given) > 0 {
+			standard = given[0]
+		}
+		b.applyTiming(&g, b.parseStandard(standard, fields), fields)
 	default:
 		fields.Refuse("a gait that is given as delays", "wavelength")
 		fields.Required("duty")
@@ -44,8 +48,11 @@ func (b body) parseGait(entry document.Entry) Gait {
 		}
 		b.applyTiming(&g, timing, fields)
 	}
-	if direction := fields.Optional("direction"); direction.Present() && direction.Choice("direction", []string{"forward", "backward"}) == 1 && g.Steps != nil {
-		g.Steps = Backward(g.Steps)
+	if direction := fields.Optional("direction"); direction.Present() {
+		backward := direction.Choice("direction", []string{"forward", "backward"}) == 1
+		if backward && g.Steps != nil {
+			g.Steps = Backward(g.Steps)
+		}
 	}
 	return g
 }
@@ -61,14 +68,15 @@ func (b body) parseStandard(name document.Node, fields document.Fields) Timing {
 	for _, s := range Library {
 		names = append(names, s.Name)
 	}
-	standard, wavelength := Library[name.Choice("library gait", names)], 0
+	standard := Library[name.Choice("library gait", names)]
+	wavelength := 0
 	if standard.Name != Metachronal {
 		fields.Refuse("the gait "+standard.Name, "wavelength")
 	} else if given := fields.Optional("wavelength"); given.Present() {
 		wavelength = given.Int(2, MaxOutputs)
 	}
 	legs, err := Places(b.legs)
-	if err != nil && standard.Name == "stand" {
+	if err != nil && standard.Name == "stand" { // it does not matter where the legs are
 		legs, err = make([]Leg, len(b.legs)), nil
 	}
 	name.Check(err)
@@ -98,8 +106,10 @@ func (b body) applyTiming(g *Gait, timing Timing, fields document.Fields) {
 		period = given.Int(2, MaxSteps/2)
 	}
 	steps, rounding := timing.Steps(period)
-	if g.Steps = steps; rounding > 1e-9 {
-		g.Rounding = fmt.Sprintf("its phases and duty were rounded to %d steps, by up to %.2g of a cycle", period, rounding)
+	g.Steps = steps
+	if rounding > floatTolerance {
+		g.Rounding = fmt.Sprintf("its phases and duty were rounded to %d steps, by up to %.2g of a cycle",
+			period, rounding)
 	}
 	if b.jointed {
 		g.Steps = LiftAndSwing(steps)

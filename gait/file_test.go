@@ -18,7 +18,13 @@ limits: {neuron: 3-1, max_hidden: 0}
 `
 
 func TestUntidyFormsReadTheSame(t *testing.T) {
-	want := &Spec{"walker", []string{"a", "b", "c"}, []Gait{{Name: "go", Steps: []network.State{"-+-", "+-+"}}}, [][]int{{0, 1}}, nil, Limits{Neuron: ThreeOne, MaxHidden: new(0)}}
+	want := &Spec{
+		Name:          "walker",
+		Outputs:       []string{"a", "b", "c"},
+		Gaits:         []Gait{{Name: "go", Steps: []network.State{"-+-", "+-+"}}},
+		NeverTogether: [][]int{{0, 1}},
+		Limits:        Limits{Neuron: ThreeOne, MaxHidden: new(0)},
+	}
 	for _, edit := range [][]string{
 		{},
 		{"name: walker\n", ""},

@@ -88,7 +88,8 @@ func (s *Spec) Validate() error {
 		return fmt.Errorf("a spec has 1 to %d gaits, not %d", network.MaxModes, len(s.Gaits))
 	case limits.Neuron != "" && limits.Neuron != ThreeOne && limits.Neuron != Ternary:
 		return fmt.Errorf("a neuron is %s or %s, not %q", ThreeOne, Ternary, limits.Neuron)
-	case min(limits.MaxInputs, limits.SwitchWithin, limits.RecoverWithin) < 0 || limits.MaxHidden != nil && *limits.MaxHidden < 0:
+	case min(limits.MaxInputs, limits.SwitchWithin, limits.RecoverWithin) < 0,
+		limits.MaxHidden != nil && *limits.MaxHidden < 0:
 		return errors.New("a limit cannot be negative")
 	case max(limits.SwitchWithin, limits.RecoverWithin) > MaxWithin:
 		return fmt.Errorf("a limit on switching or recovery is at most %d steps", MaxWithin)
@@ -96,8 +97,9 @@ func (s *Spec) Validate() error {
 	if err := s.checkAllSteps(); err != nil {
 		return err
 	}
+	malformed := func(step network.State) bool { return !step.Fits(n) }
 	for _, g := range s.Gaits {
-		if len(g.Steps) < 1 || len(g.Steps) > MaxSteps || slices.ContainsFunc(g.Steps, func(step network.State) bool { return !step.Fits(n) }) {
+		if len(g.Steps) < 1 || len(g.Steps) > MaxSteps || slices.ContainsFunc(g.Steps, malformed) {
 			return fmt.Errorf("gait %q: a gait has 1 to %d steps, each with a + or - for every output", g.Name, MaxSteps)
 		}
 	}

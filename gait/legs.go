@@ -30,30 +30,21 @@ func LegNames(count int) (names []string) {
 
 // Places works out where legs are from names such as R1, LF, FL or left_hind. Numbers count from the front.
 func Places(names []string) ([]Leg, error) {
-	const side, row = `(l|r|left|right)`, `(\d{1,3}|f|m|h|b|r|front|fore|mid|middle|hind|back|rear)`
-	var best []Leg
-	known := 0
+	const (
+		side = `(?P<side>l|r|left|right)`
+		row  = `(?P<row>\d{1,3}|f|m|h|b|r|front|fore|mid|middle|hind|back|rear)`
+	)
 	// RL may be the rear left leg or a right one, so all the names are read the same way round.
-	for first, pattern := range []string{side + `[ _-]?` + row, row + `[ _-]?` + side} {
+	var best []Leg
+	for _, pattern := range []string{side + `[ _-]?` + row, row + `[ _-]?` + side} {
 		form := regexp.MustCompile(`^(?:leg[ _-]?)?` + pattern + `$`)
-		var legs []Leg
-		for _, name := range names {
-			parts := form.FindStringSubmatch(strings.ToLower(name))
-			if parts == nil {
-				break
-			}
-			fromFront, err := strconv.Atoi(parts[2-first])
-			if err != nil {
-				fromFront = map[byte]int{'f': 1, 'm': 2, 'h': 3, 'b': 3, 'r': 3}[parts[2-first][0]]
-			}
-			legs = append(legs, Leg{parts[1+first][0] == 'r', -fromFront})
-		}
-		if len(legs) > known {
-			best, known = legs, len(legs)
+		legs := matchLegs(form, names)
+		if len(legs) > len(best) {
+			best = legs
 		}
 	}
-	if known < len(names) {
-		return nil, fmt.Errorf("a library gait needs to know where leg %q is; name the legs by side and row, as R1 and L1 from the front, or LF and RH", names[known])
+	if len(best) < len(names) {
+		return nil, fmt.Errorf("a library gait needs to know where leg %q is; name the legs by side and row, as R1 and L1 from the front, or LF and RH", names[len(best)])
 	}
 	var rows []int
 	for _, leg := range best {
@@ -61,10 +52,11 @@ func Places(names []string) ([]Leg, error) {
 	}
 	slices.Sort(rows)
 	rows = slices.Compact(rows)
+	if len(best) != 2*len(rows) {
+		return nil, fmt.Errorf("a library gait needs a left and a right leg in each row; check the names %s", strings.Join(names, ", "))
+	}
 	for i, leg := range best {
-		if best[i].Row = slices.Index(rows, leg.Row); len(best) != 2*len(rows) {
-			return nil, fmt.Errorf("a library gait needs a left and a right leg in each row; check the names %s", strings.Join(names, ", "))
-		}
+		best[i].Row = slices.Index(rows, leg.Row)
 	}
 	for i, leg := range best {
 		if j := slices.Index(best, leg); j < i {
@@ -72,4 +64,32 @@ func Places(names []string) ([]Leg, error) {
 		}
 	}
 	return best, nil
+}
+
+// matchLegs reads names up to the first that does not have the form. The rows rise toward the front, but are not yet
+// numbered from 0.
+func matchLegs(form *regexp.Regexp, names []string) (legs []Leg) {
+	for _, name := range names {
+		parts := form.FindStringSubmatch(strings.ToLower(name))
+		if parts == nil {
+			break
+		}
+		side, row := parts[form.SubexpIndex("side")], parts[form.SubexpIndex("row")]
+		legs = append(legs, Leg{Right: side[0] == 'r', Row: -rowFromFront(row)})
+	}
+	return legs
+}
+
+// rowFromFront numbers a row that is given as a number or a word.
+func rowFromFront(row string) int {
+	if number, err := strconv.Atoi(row); err == nil {
+		return number
+	}
+	switch row[0] {
+	case 'f':
+		return 1
+	case 'm':
+		return 2
+	}
+	return 3 // hind, back or rear
 }

@@ -16,25 +16,36 @@ type Timing struct {
 	Duties []float64
 }
 
-// A timing gets its exact number of steps up to a limit, and otherwise the fewest that are near enough.
+// A timing gets its exact number of steps up to longestExact, and otherwise the fewest that are near enough. More
+// steps follow it more closely, but need a larger network. The tolerances are in cycles.
 const (
 	longestExact = 32
+	exactEnough  = 0.004 // takes 0.33 for 1/3
 	nearEnough   = 0.02
 )
 
+// floatTolerance is a relative error that is far above that of float64 arithmetic, and far below any that is meant.
+const floatTolerance = 1e-9
+
 // Period returns the number of steps that suits the timing.
 func (t Timing) Period() int {
-	for _, pass := range []struct {
-		longest   int
-		tolerance float64
-	}{{longestExact, 0.004}, {MaxSteps, nearEnough}} {
-		for period := 1; period <= pass.longest; period++ {
-			if _, rounding := t.Steps(period); rounding <= pass.tolerance {
-				return period
-			}
-		}
+	if period, found := t.shortestPeriod(longestExact, exactEnough); found {
+		return period
+	}
+	if period, found := t.shortestPeriod(MaxSteps, nearEnough); found {
+		return period
 	}
 	return MaxSteps
+}
+
+// shortestPeriod looks for the fewest steps that round nothing by more than the tolerance.
+func (t Timing) shortestPeriod(longest int, tolerance float64) (period int, found bool) {
+	for period := 1; period <= longest; period++ {
+		if _, rounding := t.Steps(period); rounding <= tolerance {
+			return period, true
+		}
+	}
+	return 0, false
 }
 
 // Steps returns the postures, in which + is a lifted leg, and the most that a delay or a duty was rounded by.
@@ -49,13 +60,15 @@ func (t Timing) Steps(period int) (steps []network.State, rounding float64) {
 		swing := 1 - t.Duties[leg] // a leg that both lifts and lands keeps a step for each
 		lengths[leg] = round(swing, int(math.Ceil(swing)), period-int(math.Ceil(t.Duties[leg])))
 		if swing > 0 && swing < 1 {
-			if starts[leg] = round(delay-math.Floor(delay), 0, period); period == 1 {
+			starts[leg] = round(delay-math.Floor(delay), 0, period)
+			if period == 1 { // one step cannot both lift and land
 				rounding = 1
 			}
 		}
 	}
 	for step := range period {
-		steps = append(steps, network.NewState(len(starts), func(leg int) bool { return (step+period-starts[leg])%period < lengths[leg] }))
+		lifted := func(leg int) bool { return (step+period-starts[leg])%period < lengths[leg] }
+		steps = append(steps, network.NewState(len(starts), lifted))
 	}
 	return steps, rounding
 }
@@ -73,7 +86,8 @@ func LiftAndSwing(steps []network.State) (halves []network.State) {
 	count := 2 * len(steps)
 	for half := range count {
 		halves = append(halves, network.NewState(2*len(steps[0]), func(output int) bool {
-			return steps[(half+count-output%2)%count/2].On(output / 2)
+			leg, lag := output/2, output%2
+			return steps[(half+count-lag)%count/2].On(leg)
 		}))
 	}
 	return halves
@@ -95,7 +109,8 @@ var Library = []Standard{
 	{"stand", 0, "all legs down", 1, nil},
 	{"tripod", 6, "two alternating triangles", 1. / 2, []float64{0, 1. / 2, 0, 1. / 2, 0, 1. / 2}},
 	{"tetrapod", 6, "three diagonal pairs in turn", 2. / 3, []float64{0, 1. / 3, 2. / 3, 1. / 3, 2. / 3, 0}},
-	{"ripple", 6, "a wave along each side, half a cycle apart", 2. / 3, []float64{0, 1. / 3, 2. / 3, 1. / 2, 5. / 6, 1. / 6}},
+	{"ripple", 6, "a wave along each side, half a cycle apart", 2. / 3,
+		[]float64{0, 1. / 3, 2. / 3, 1. / 2, 5. / 6, 1. / 6}},
 	{"wave", 6, "one leg at a time", 5. / 6, []float64{0, 1. / 6, 1. / 3, 1. / 2, 2. / 3, 5. / 6}},
 	{"walk", 4, "one leg at a time", 3. / 4, []float64{0, 1. / 4, 1. / 2, 3. / 4}},
 	{"trot", 4, "diagonal pairs", 1. / 2, []float64{0, 1. / 2, 1. / 2, 0}},
@@ -125,11 +140,13 @@ func (s Standard) Timing(legs []Leg, wavelength int) (t Timing, err error) {
 			side = 1
 		}
 		if s.Name == Metachronal {
-			delay, duty = float64(leg.Row)/float64(wavelength)+float64(side)/2, 1-1/float64(wavelength)
+			delay = float64(leg.Row)/float64(wavelength) + float64(side)/2
+			duty = 1 - 1/float64(wavelength)
 		} else if s.delays != nil {
 			delay = s.delays[side*rows+leg.Row]
 		}
-		t.Delays, t.Duties = append(t.Delays, delay), append(t.Duties, duty)
+		t.Delays = append(t.Delays, delay)
+		t.Duties = append(t.Duties, duty)
 	}
 	return t, nil
 }

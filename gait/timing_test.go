@@ -69,16 +69,21 @@ func TestTopplingAgreesWithTheHull(t *testing.T) {
 			}
 			stable := len(down) > 0
 			for _, a := range down {
-				stable = stable && slices.ContainsFunc(down, func(b Point) bool { return a.X*b.Y > a.Y*b.X }) && slices.ContainsFunc(down, func(b Point) bool { return a.X*b.Y < a.Y*b.X })
+				onLeft := slices.ContainsFunc(down, func(b Point) bool { return a.X*b.Y > a.Y*b.X })
+				onRight := slices.ContainsFunc(down, func(b Point) bool { return a.X*b.Y < a.Y*b.X })
+				stable = stable && onLeft && onRight
 			}
-			forbidden := slices.ContainsFunc(sets, func(set []int) bool { return !slices.ContainsFunc(set, func(i int) bool { return lifted>>i&1 == 0 }) })
+			isDown := func(foot int) bool { return lifted>>foot&1 == 0 }
+			forbidden := slices.ContainsFunc(sets, func(set []int) bool { return !slices.ContainsFunc(set, isDown) })
 			if stable == forbidden {
 				t.Fatalf("feet %v, lifted %b: stable is %v, and the sets are %v", feet, lifted, stable, sets)
 			}
 		}
 	}
 	square := []Point{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}
-	if near, far := Toppling(square, Point{0.5, 0}, 0.4), Toppling(square, Point{0.5, 0}, 0.6); len(near[0]) == 0 || len(far[0]) != 0 {
+	near := Toppling(square, Point{0.5, 0}, 0.4)
+	far := Toppling(square, Point{0.5, 0}, 0.6)
+	if len(near[0]) == 0 || len(far[0]) != 0 {
 		t.Errorf("with an edge at 0.5, margins of 0.4 and 0.6 give %v and %v", near, far)
 	}
 }
