@@ -20,16 +20,29 @@ func (a *Axis) Cover(values ...float64) {
 	}
 }
 
-// ticks returns round values within the range.
+// ticks returns round values within the range, a step of 1, 2 or 5 times a power of ten apart.
 func (a Axis) ticks() (values []float64) {
-	rough := (a.High - a.Low) / 6
-	step := math.Pow10(int(math.Floor(math.Log10(rough))))
-	step *= []float64{1, 2, 5, 10}[max(slices.IndexFunc([]float64{1, 2, 5, 11}, func(times float64) bool { return step*times >= rough }), 0)]
+	const (
+		intervals = 6  // at most: more would crowd the labels
+		maxTicks  = 12 // ends the loop if the step is lost in the rounding of large values
+	)
+	rough := (a.High - a.Low) / intervals
+	power := math.Pow10(int(math.Floor(math.Log10(rough))))
+	step := power
+	switch {
+	case 5*power < rough:
+		step = 10 * power
+	case 2*power < rough:
+		step = 5 * power
+	case power < rough:
+		step = 2 * power
+	}
 	if a.Whole {
 		step = max(step, 1)
 	}
-	for i := math.Ceil(a.Low / step); i*step <= a.High+step/1e6 && len(values) < 12; i++ {
-		values = append(values, i*step+0)
+	slack := step / 1e6 // keeps a tick that rounding puts just past the end
+	for i := math.Ceil(a.Low / step); i*step <= a.High+slack && len(values) < maxTicks; i++ {
+		values = append(values, i*step+0) // adding 0 turns -0 into 0
 	}
 	return values
 }
@@ -47,14 +60,16 @@ const ChartHeight = 270
 // Axes draws a frame that fills the figure.
 func (f *Figure) Axes(x, y Axis) *Axes {
 	for _, axis := range []*Axis{&x, &y} {
-		if axis.High-axis.Low < 1e-300 {
+		if axis.High-axis.Low < 1e-300 { // no range to divide by
 			axis.High = axis.Low + 1
 		}
 	}
 	label := func(value float64) string { return fmt.Sprintf("%.5g", value) }
-	a := &Axes{f, x, y, 0, Width - 26, 24, f.Height - 44}
+	// The margins hold half of the last x label, the names of spans, the x labels, and the title of y beside its labels.
+	const rightMargin, topMargin, bottomMargin, leftMargin = 26, 24, 44, 32
+	a := &Axes{Figure: f, X: x, Y: y, right: Width - rightMargin, top: topMargin, bottom: f.Height - bottomMargin}
 	for _, value := range y.ticks() {
-		a.left = max(a.left, 32+TextWidth(label(value)))
+		a.left = max(a.left, leftMargin+TextWidth(label(value)))
 	}
 	for _, value := range x.ticks() {
 		at := a.At(value, y.Low)
@@ -68,13 +83,17 @@ func (f *Figure) Axes(x, y Axis) *Axes {
 	}
 	f.Line(Ink, 1, Point{a.left, a.top}, Point{a.left, a.bottom}, Point{a.right, a.bottom})
 	f.Text(x.Label, Point{(a.left + a.right) / 2, a.bottom + 33}, Middle, Ink)
-	f.marks = append(f.marks, mark{points: []Point{{12, (a.top + a.bottom) / 2}}, colour: Ink, text: y.Label, anchor: Middle, upright: true})
+	yTitle := Point{12, (a.top + a.bottom) / 2}
+	f.add(mark{points: []Point{yTitle}, colour: Ink, text: y.Label, anchor: Middle, rotated: true})
 	return a
 }
 
 // At returns the place of a pair of values.
 func (a *Axes) At(x, y float64) Point {
-	return Point{a.left + (a.right-a.left)*(x-a.X.Low)/(a.X.High-a.X.Low), a.bottom - (a.bottom-a.top)*(y-a.Y.Low)/(a.Y.High-a.Y.Low)}
+	return Point{
+		a.left + (a.right-a.left)*(x-a.X.Low)/(a.X.High-a.X.Low),
+		a.bottom - (a.bottom-a.top)*(y-a.Y.Low)/(a.Y.High-a.Y.Low),
+	}
 }
 
 // Cell fills the area between two pairs of values.
@@ -88,7 +107,8 @@ func (a *Axes) Span(name string, from, to float64) {
 	if from > a.X.Low {
 		a.Line(Grey, 1, start, Point{start.X, a.bottom})
 	}
-	if end.X-start.X > 30 {
+	const narrowestNamed = 30 // room for about two letters and an ellipsis
+	if end.X-start.X > narrowestNamed {
 		a.Text(Fit(name, end.X-start.X-4), Point{(start.X + end.X) / 2, a.top - 12}, Middle, Ink)
 	}
 }
@@ -103,17 +123,19 @@ type Key struct {
 
 // Legend adds rows of keys at the foot.
 func (f *Figure) Legend(keys ...Key) {
-	x := math.Inf(1)
+	const indent, rowHeight = 12, 20
+	x := math.Inf(1) // so the first key starts a row
 	for _, key := range keys {
 		name := Fit(key.Name, Width-60)
 		if x+32+TextWidth(name) > Width {
-			x, f.Height = 12, f.Height+20
+			x = indent
+			f.Height += rowHeight
 		}
-		y := f.Height - 10
+		y := f.Height - rowHeight/2
 		if key.Dots {
 			f.Dot(key.Colour, Point{x + 16, y}, 3)
 		} else {
-			f.marks = append(f.marks, mark{points: []Point{{x, y}, {x + 22, y}}, colour: key.Colour, width: 3, dash: key.Dashed})
+			f.add(mark{points: []Point{{x, y}, {x + 22, y}}, colour: key.Colour, width: 3, dash: key.Dashed})
 		}
 		f.Text(name, Point{x + 27, y}, Start, Ink)
 		x += 38 + TextWidth(name)
@@ -144,20 +166,22 @@ func Curves(title string, x, y Axis, series ...Series) *Axes {
 	for _, s := range series {
 		var line, band []Point
 		for i, value := range s.Y {
-			line, band = append(line, a.At(s.X[i], value)), append(band, a.At(s.X[i], value+s.Spread[i]))
+			line = append(line, a.At(s.X[i], value))
+			band = append(band, a.At(s.X[i], value+s.Spread[i]))
 		}
 		for i, value := range slices.Backward(s.Y) {
 			band = append(band, a.At(s.X[i], value-s.Spread[i]))
 		}
 		if len(line) == 1 || s.Dots {
+			radius := max(3-float64(len(line))/100, 1.5) // smaller when there are many, so that they overlap less
 			for _, at := range line {
-				f.Dot(s.Colour, at, max(3-float64(len(line))/100, 1.5))
+				f.Dot(s.Colour, at, radius)
 			}
 		} else if len(line) > 1 {
 			if slices.Max(s.Spread) > 0 {
-				f.marks = append(f.marks, mark{points: band, colour: s.Colour, faint: true})
+				f.add(mark{points: band, colour: s.Colour, faint: true})
 			}
-			f.marks = append(f.marks, mark{points: line, colour: s.Colour, width: 1.8, dash: s.Dashed})
+			f.add(mark{points: line, colour: s.Colour, width: 1.8, dash: s.Dashed})
 		}
 		keys = append(keys, s.Key)
 	}
@@ -167,9 +191,11 @@ func Curves(title string, x, y Axis, series ...Series) *Axes {
 
 // Bars returns a chart with a bar for each run of so many whole x, from first on.
 func Bars(title, xLabel, yLabel string, first, run int, values []float64) *Figure {
-	f, margin := New(title, ChartHeight, xLabel, yLabel), 0.1*float64(run)
+	f := New(title, ChartHeight, xLabel, yLabel)
+	margin := 0.1 * float64(run) // either side of a bar
 	edge := func(bar int) float64 { return float64(first+bar*run) - 0.5 }
-	a := f.Axes(Axis{xLabel, edge(0) - margin, edge(len(values)) + margin, true}, Axis{Label: yLabel, High: slices.Max(values)})
+	x := Axis{Label: xLabel, Low: edge(0) - margin, High: edge(len(values)) + margin, Whole: true}
+	a := f.Axes(x, Axis{Label: yLabel, High: slices.Max(values)})
 	for i, value := range values {
 		f.Record(first+i*run, value)
 		a.Cell(Blue, edge(i)+margin, 0, edge(i+1)-margin, value)

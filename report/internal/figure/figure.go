@@ -2,11 +2,8 @@
 package figure
 
 import (
-	"bytes"
 	"fmt"
-	"html"
 	"math"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -68,10 +65,10 @@ type mark struct {
 	faint, dash bool
 	text        string
 	anchor      Anchor
-	upright     bool // the text reads upward
+	rotated     bool // the text reads upward
 }
 
-// The styles of marks, with lengths in points. SVG spells out the same values.
+// The styles of marks, with lengths in points. writeSVGPath spells out the opacity.
 const (
 	faintOpacity = 0.2
 	dashLength   = 5
@@ -109,14 +106,16 @@ func (f *Figure) Record(cells ...any) {
 // CSV returns the data.
 func (f *Figure) CSV() []byte { return f.data }
 
+func (f *Figure) add(m mark) { f.marks = append(f.marks, m) }
+
 // Line joins points.
 func (f *Figure) Line(colour Colour, width float64, points ...Point) {
-	f.marks = append(f.marks, mark{points: points, colour: colour, width: width})
+	f.add(mark{points: points, colour: colour, width: width})
 }
 
 // Fill fills a polygon.
 func (f *Figure) Fill(colour Colour, points ...Point) {
-	f.marks = append(f.marks, mark{points: points, colour: colour})
+	f.add(mark{points: points, colour: colour})
 }
 
 // Box fills a rectangle.
@@ -131,7 +130,8 @@ func (p Point) Toward(distance, angle float64) Point {
 
 // Dot fills a circle.
 func (f *Figure) Dot(colour Colour, centre Point, radius float64) {
-	points := make([]Point, int(min(4+2*radius, 24)))
+	corners := int(min(4+2*radius, 24)) // of a polygon that passes for it; more would only lengthen the file
+	points := make([]Point, corners)
 	for i := range points {
 		points[i] = centre.Toward(radius, 2*math.Pi*float64(i)/float64(len(points)))
 	}
@@ -141,19 +141,21 @@ func (f *Figure) Dot(colour Colour, centre Point, radius float64) {
 // Text writes a line whose middle is at the point's height.
 func (f *Figure) Text(text string, at Point, anchor Anchor, colour Colour) {
 	if text != "" {
-		f.marks = append(f.marks, mark{points: []Point{at}, colour: colour, text: text, anchor: anchor})
+		f.add(mark{points: []Point{at}, colour: colour, text: text, anchor: anchor})
 	}
 }
 
 // TextWidth is about how wide a text is, erring on the wide side.
 func TextWidth(text string) float64 {
-	ems := 0.62 * float64(uniseg.StringWidth(text))
+	// In ems. The font of an SVG is the reader's, so these can only be estimates.
+	const perColumn, extraForCapital, extraForWide = 0.62, 0.12, 0.3
+	ems := perColumn * float64(uniseg.StringWidth(text))
 	for _, r := range text {
 		if unicode.IsUpper(r) {
-			ems += 0.12
+			ems += extraForCapital
 		}
 		if strings.ContainsRune("#%&+@MWmw", r) {
-			ems += 0.3
+			ems += extraForWide
 		}
 	}
 	return ems * fontSize
@@ -165,37 +167,13 @@ func Fit(text string, width float64) string {
 		return text
 	}
 	runes := []rune(text)
-	for runes = runes[:min(len(runes), 100)]; len(runes) > 0 && TextWidth(string(runes)+"…") > width; {
+	const maxRunes = 100 // more than fit across a figure; it bounds the loop, which is quadratic
+	runes = runes[:min(len(runes), maxRunes)]
+	for len(runes) > 0 && TextWidth(string(runes)+"…") > width {
 		runes = runes[:len(runes)-1]
 	}
 	return string(runes) + "…"
 }
 
-// baseline is how far text sits below its middle.
+// baseline is how far text sits below its middle: about half the height of a capital.
 const baseline = 0.35 * fontSize
-
-// SVG returns the figure, to stand alone or within HTML.
-func (f *Figure) SVG() []byte {
-	var b bytes.Buffer
-	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %.0f" width="%[1]d" role="img" font-family="system-ui, sans-serif" font-size="%[3]d" stroke-linejoin="round"><title>%[4]s</title><rect width="100%%" height="100%%" fill="#fff"/>`,
-		Width, f.Height, fontSize, html.EscapeString(f.Title))
-	for _, m := range f.marks {
-		if m.text != "" {
-			turn := map[bool]string{true: " rotate(-90)"}[m.upright]
-			fmt.Fprintf(&b, `<text transform="translate(%.1f %.1f)%s" y="%.1f" text-anchor="%s" fill="#%06x">%s</text>`,
-				m.points[0].X, m.points[0].Y, turn, baseline, []string{"start", "middle", "end"}[int(2*m.anchor)], m.colour, html.EscapeString(m.text))
-			continue
-		}
-		path := append(b.AvailableBuffer(), `<path d="M`...)
-		for _, p := range m.points {
-			path = append(strconv.AppendFloat(append(strconv.AppendFloat(path, p.X, 'f', 1, 64), ' '), p.Y, 'f', 1, 64), ' ')
-		}
-		b.Write(path)
-		if m.width == 0 {
-			fmt.Fprintf(&b, `z" fill="#%06x"%s/>`, m.colour, map[bool]string{true: ` opacity=".2"`}[m.faint])
-		} else {
-			fmt.Fprintf(&b, `" fill="none" stroke="#%06x" stroke-width="%g"%s/>`, m.colour, m.width, map[bool]string{true: ` stroke-dasharray="5 4"`}[m.dash])
-		}
-	}
-	return append(b.Bytes(), "</svg>\n"...)
-}

@@ -81,7 +81,7 @@ func (p *Printer) trace(m mark, to pen) error {
 		var a [3]Point
 		for i, arg := range s.Args {
 			along, across := float64(arg.X)-float64(m.anchor)*float64(advance), float64(arg.Y)
-			if m.upright {
+			if m.rotated {
 				along, across = across, -along
 			}
 			a[i] = Point{m.points[0].X + along, m.points[0].Y + across}
