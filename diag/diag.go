@@ -76,13 +76,15 @@ func fold(word string) string {
 }
 
 func suggest(word string, choices []string) string {
-	nearest, least := "", min(len(word)/3, 3)+1
+	// A suggestion is at most one edit in three characters away. Further ones would more often be unrelated words.
+	const maxEdits = 3
+	nearest, least := "", min(len(word)/3, maxEdits)+1
 	for _, choice := range choices {
 		if d := levenshtein.ComputeDistance(fold(word), fold(choice)); d < least {
 			nearest, least = choice, d
 		}
 	}
-	const shown = 16
+	const shown = 16 // keeps the message to a line or two
 	switch {
 	case nearest != "":
 		return fmt.Sprintf("did you mean %s?", Quote(nearest))
@@ -94,7 +96,7 @@ func suggest(word string, choices []string) string {
 
 // Quote puts a user's text in quotes for a message, shortened if it is long.
 func Quote(text string) string {
-	const longest = 80
+	const longest = 80 // about a line of a terminal
 	if runes := []rune(text); len(runes) > longest {
 		text = string(runes[:longest]) + "..."
 	}

@@ -44,7 +44,7 @@ type document struct {
 	file  string
 	lines func() []string
 	err   error
-	// The line that source last read. A whole document may be on it.
+	// A cache of the line that source last read, as a whole document may be on one line.
 	line  int
 	runes []rune
 }
@@ -52,10 +52,14 @@ type document struct {
 // source returns the rest of a line from a column, less any space before it.
 func (d *document) source(line, column int) []rune {
 	if d.line != line {
-		d.line, d.runes = line, []rune(d.lines()[line-1])
+		d.line = line
+		d.runes = []rune(d.lines()[line-1])
 	}
 	rest := d.runes[min(column-1, len(d.runes)):]
-	return rest[max(slices.IndexFunc(rest, func(r rune) bool { return !unicode.IsSpace(r) }), 0):]
+	if start := slices.IndexFunc(rest, func(r rune) bool { return !unicode.IsSpace(r) }); start >= 0 {
+		return rest[start:]
+	}
+	return rest
 }
 
 // loneMinus matches a sign in a list such as [+, -]. YAML forbids it, but allows a typographic minus.
@@ -70,7 +74,7 @@ func loadYAML(text string) (trees []yaml.Node, err error) {
 	}
 	err = yaml.Load([]byte(text), &trees, yaml.WithAllDocuments(), yaml.WithPlugin(tabindent.New()))
 	if err != nil && loneMinus.MatchString(text) {
-		for range 2 { // neighbours share a comma
+		for range 2 { // in [-, -] the matches overlap at the comma, so one pass takes only every other
 			text = loneMinus.ReplaceAllString(text, "$1−$2")
 		}
 		return loadYAML(text)
@@ -83,14 +87,19 @@ func Parse(file string, data []byte) Node {
 	text, err := Text(file, data)
 	lines := sync.OnceValue(func() []string { return strings.Split(text, "\n") })
 	root := Node{doc: &document{file: file, lines: lines, err: err}, label: "the file"}
-	if root.Check(CheckSize(text)); root.Err() != nil {
+	root.Check(CheckSize(text))
+	if root.Err() != nil {
 		return root
-	} else if isJSON(text) {
-		root.yaml = (&jsonTree{text, 1, 1}).value()
+	}
+	if isJSON(text) {
+		parser := jsonParser{text: text, line: 1, column: 1}
+		root.yaml = parser.value()
 		return root
 	}
 	trees, err := loadYAML(text)
-	trees = slices.DeleteFunc(trees, func(tree yaml.Node) bool { return len(tree.Content) == 0 || !root.child(tree.Content[0], "").Present() })
+	trees = slices.DeleteFunc(trees, func(tree yaml.Node) bool {
+		return len(tree.Content) == 0 || !root.child(tree.Content[0], "").Present()
+	})
 	var syntax *yaml.LoadError
 	switch {
 	case errors.As(err, &syntax):
@@ -101,7 +110,7 @@ func Parse(file string, data []byte) Node {
 		root.Failf("the file is empty; start from one of the examples")
 	case len(trees) > 1:
 		root.child(trees[1].Content[0], "").Failf("a second document starts here; remove the --- above it, or give it a file of its own")
-	case expanded(&trees[0], map[*yaml.Node]int{}) == tooLarge:
+	case expandedSize(&trees[0], map[*yaml.Node]int{}) == tooLarge:
 		root.Failf("with its aliases written out, the file is over the limit of %d MiB or %d values; repeat less", MaxBytes>>20, MaxValues)
 	default:
 		root.yaml = trees[0].Content[0]

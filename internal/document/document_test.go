@@ -25,7 +25,8 @@ func FuzzJSON(f *testing.F) {
 	f.Add("{\"a\": [1, -2.5e3, null, true, {}],\n \"歩\\n\\\"\": {\"b\": [[], \"\\u00e9\"]}}")
 	f.Fuzz(func(t *testing.T, text string) {
 		root := Parse("f", []byte(text))
-		if text = Decode([]byte(text)); !isJSON(text) || root.Err() != nil {
+		text = Decode([]byte(text))
+		if !isJSON(text) || root.Err() != nil {
 			return
 		}
 		if trees, err := loadYAML(text); err == nil && outline(root.yaml) != outline(trees[0].Content[0]) {
@@ -73,9 +74,16 @@ func TestHashStartsACommentOrAName(t *testing.T) {
 }
 
 func TestSteps(t *testing.T) {
-	for _, text := range []string{`["+--", "-++"]`, "[100, 011]", "[[+, -, -], [-,+,+]]", "[(+1, -1, -1), （−1, +1, +1）]", "- (+1, -1, -1)\n- [0, 1, 1]"} {
+	for _, text := range []string{
+		`["+--", "-++"]`,
+		"[100, 011]",
+		"[[+, -, -], [-,+,+]]",
+		"[(+1, -1, -1), （−1, +1, +1）]",
+		"- (+1, -1, -1)\n- [0, 1, 1]",
+	} {
 		root := Parse("f", []byte(text))
-		if got := Steps[string](root.Items("a step"), 0); !slices.Equal(got, []string{"+--", "-++"}) || root.Err() != nil {
+		got := Steps[string](root.Items("a step"), 0)
+		if !slices.Equal(got, []string{"+--", "-++"}) || root.Err() != nil {
 			t.Errorf("%s gives %q, %v", text, got, root.Err())
 		}
 	}

@@ -21,7 +21,8 @@ func (n Node) Entries() []Entry {
 	for i := range keys {
 		keys[i] = n.child(n.yaml.Content[2*i], "a key")
 	}
-	entries, merges := make([]Entry, len(keys)), false
+	entries := make([]Entry, len(keys))
+	merges := false
 	for i, name := range Names(keys) {
 		entries[i] = Entry{name, keys[i], n.child(n.yaml.Content[2*i+1], diag.Quote(name))}
 		merges = merges || entries[i].isMerge()

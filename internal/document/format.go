@@ -48,12 +48,14 @@ var foreignFormats = sync.OnceValue(func() []foreignFormat {
 
 // Text returns a file's text as Decode does, or an error that names its format if that is not one of ours.
 func Text(file string, data []byte) (string, error) {
-	const signatureBytes = 2048
+	const signatureBytes = 2048 // room for comments or a prologue, without matching through all of a large file
 	text := Decode(data)
-	start, extension := text[:min(len(text), signatureBytes)], strings.ToLower(filepath.Ext(file))
+	start := text[:min(len(text), signatureBytes)]
+	extension := strings.ToLower(filepath.Ext(file))
 	for _, format := range foreignFormats() {
 		if slices.Contains(format.extensions, extension) || format.signature.MatchString(start) {
-			return "", diag.Position{File: file}.Errorf("this is %s, which ashinami does not read; %s", format.name, format.remedy)
+			return "", diag.Position{File: file}.Errorf("this is %s, which ashinami does not read; %s",
+				format.name, format.remedy)
 		}
 	}
 	return text, nil

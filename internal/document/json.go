@@ -12,51 +12,55 @@ func isJSON(text string) bool {
 	return strings.HasPrefix(strings.TrimLeft(text, " \t\n"), "{") && utf8.ValidString(text) && json.Valid([]byte(text))
 }
 
-// jsonTree builds the tree of valid JSON. The YAML reader gives the same, but holds every token of a bracket until it
+// jsonParser builds the tree of valid JSON. The YAML reader gives the same, but holds every token of a bracket until it
 // closes, which takes several times the time and memory for a matrix.
-type jsonTree struct {
+type jsonParser struct {
 	text         string // what is left
 	line, column int
 }
 
-func (t *jsonTree) advance(bytes int) (taken string) {
-	taken, t.text = t.text[:bytes], t.text[bytes:]
+// advance consumes so many bytes, and keeps track of the position.
+func (p *jsonParser) advance(bytes int) (taken string) {
+	taken, p.text = p.text[:bytes], p.text[bytes:]
 	last := strings.LastIndexByte(taken, '\n')
 	if last >= 0 {
-		t.line, t.column = t.line+strings.Count(taken, "\n"), 1
+		p.line += strings.Count(taken, "\n")
+		p.column = 1
 	}
-	t.column += utf8.RuneCountInString(taken[last+1:])
+	p.column += utf8.RuneCountInString(taken[last+1:])
 	return taken
 }
 
-// value returns the next one, or nil at a closing bracket.
-func (t *jsonTree) value() *yaml.Node {
-	t.advance(len(t.text) - len(strings.TrimLeft(t.text, " \t\n,:")))
-	node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Line: t.line, Column: t.column}
-	switch first := t.text[0]; first {
+// value returns the next value, or nil at a closing bracket.
+func (p *jsonParser) value() *yaml.Node {
+	p.advance(len(p.text) - len(strings.TrimLeft(p.text, " \t\n,:")))
+	node := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Line: p.line, Column: p.column}
+	switch first := p.text[0]; first {
 	case ']', '}':
-		t.advance(1)
+		p.advance(1)
 		return nil
 	case '[', '{':
-		if t.advance(1); first == '[' {
+		p.advance(1)
+		if first == '[' {
 			node.Kind = yaml.SequenceNode
 		} else {
 			node.Kind = yaml.MappingNode
 		}
-		for child := t.value(); child != nil; child = t.value() {
+		for child := p.value(); child != nil; child = p.value() {
 			node.Content = append(node.Content, child)
 		}
 	case '"':
 		end := 1
-		for ; t.text[end] != '"'; end++ {
-			if t.text[end] == '\\' {
+		for ; p.text[end] != '"'; end++ {
+			if p.text[end] == '\\' {
 				end++
 			}
 		}
 		node.Style = yaml.DoubleQuotedStyle
-		json.Unmarshal([]byte(t.advance(end+1)), &node.Value) // it is valid
+		json.Unmarshal([]byte(p.advance(end+1)), &node.Value) // it is valid
 	default:
-		if node.Value = t.advance(strings.IndexAny(t.text, " \t\n,]}")); node.Value == "null" {
+		node.Value = p.advance(strings.IndexAny(p.text, " \t\n,]}"))
+		if node.Value == "null" {
 			node.Tag = "!!null"
 		}
 	}

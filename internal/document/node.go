@@ -132,10 +132,10 @@ func (n Node) Int(least, most int) int {
 // Float returns a number within [least, most], which may be written as a fraction such as 2/3.
 func (n Node) Float(least, most float64) float64 {
 	text := n.Text()
-	above, below, isFraction := strings.Cut(text, "/")
-	value, err := Number(above)
+	numerator, denominator, isFraction := strings.Cut(text, "/")
+	value, err := Number(numerator)
 	if isFraction {
-		divisor, _ := Number(below)
+		divisor, _ := Number(denominator)
 		value /= divisor
 	}
 	if err != nil || !(value >= least && value <= most) {
@@ -146,7 +146,11 @@ func (n Node) Float(least, most float64) float64 {
 }
 
 // Bool returns true or false, which may be written as yes or no.
-func (n Node) Bool() bool { return n.Choice("value", []string{"false", "true", "no", "yes"})%2 == 1 }
+func (n Node) Bool() bool {
+	words := []string{"false", "true", "no", "yes"}
+	word := words[n.Choice("value", words)]
+	return word == "true" || word == "yes"
+}
 
 // Seed returns a seed for random numbers. An absent one is 1.
 func (n Node) Seed() uint64 {

@@ -37,16 +37,18 @@ func Signs(text string, n int) (string, error) {
 // step such as (+1, -1) that YAML has split at its commas.
 func Steps[S ~string](items []Node, count int) (steps []S) {
 	var parts []string
-	open := false
+	inBrackets := false
 	for i, item := range items {
 		for _, value := range item.OneOrMore("a value") {
 			text := Plain(value.Text())
-			parts, open = append(parts, text), (open || strings.Contains(text, "(")) && !strings.Contains(text, ")")
+			parts = append(parts, text)
+			inBrackets = (inBrackets || strings.Contains(text, "(")) && !strings.Contains(text, ")")
 		}
-		if !open || i == len(items)-1 {
+		if !inBrackets || i == len(items)-1 {
 			signs, err := Signs(strings.Join(parts, ", "), count)
 			item.Check(err)
-			steps, parts = append(steps, S(signs)), nil
+			steps = append(steps, S(signs))
+			parts = nil
 			count = cmp.Or(count, len(signs))
 		}
 	}

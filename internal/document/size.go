@@ -19,24 +19,32 @@ const (
 
 var errTooManyBytes = fmt.Errorf("the file is over the limit of %d MiB; check that it is the right one", MaxBytes>>20)
 
-// CheckSize returns an error if YAML or JSON is too large to be read. It counts values by the marks between them.
+// CheckSize returns an error if YAML or JSON is too large to be read. It counts values by the separators between them.
 func CheckSize(text string) error {
-	marks := 0
-	for _, mark := range []string{",", "\n", "[", "{", "- ", ": "} {
-		marks += strings.Count(text, mark)
+	separators := 0
+	for _, separator := range []string{",", "\n", "[", "{", "- ", ": "} {
+		separators += strings.Count(text, separator)
 	}
 	switch {
 	case len(text) > MaxBytes:
 		return errTooManyBytes
-	case marks > MaxJSONValues || marks > MaxValues && !isJSON(text):
-		return fmt.Errorf("the file has about %d values, and the limit is %d, or %d in strict JSON; split it or, for a network, list only the weights that are not 0", marks, MaxValues, MaxJSONValues)
+	case separators > MaxJSONValues || separators > MaxValues && !isJSON(text):
+		return fmt.Errorf("the file has about %d values, and the limit is %d, or %d in strict JSON; split it or, for a network, list only the weights that are not 0",
+			separators, MaxValues, MaxJSONValues)
 	}
 	return nil
 }
 
-// expanded returns a tree's bytes with each alias written out and 32 more for each value, up to tooLarge. No file
-// within the limits reaches that without aliases.
-func expanded(node *yaml.Node, anchors map[*yaml.Node]int) (size int) {
+const (
+	// valueOverhead is the bytes that a value counts for besides its text. MaxValues of them come to about MaxBytes.
+	valueOverhead = 32
+	// tooLarge is a size that no file within the limits reaches without aliases.
+	tooLarge = 3 * MaxBytes
+)
+
+// expandedSize returns a tree's bytes with each alias written out, up to tooLarge. It guards against the exponential
+// growth of nested aliases, known as "billion laughs".
+func expandedSize(node *yaml.Node, anchors map[*yaml.Node]int) (size int) {
 	if node.Kind == yaml.AliasNode {
 		return anchors[node.Alias]
 	}
@@ -44,11 +52,9 @@ func expanded(node *yaml.Node, anchors map[*yaml.Node]int) (size int) {
 		anchors[node] = tooLarge // for an alias within it
 		defer func() { anchors[node] = size }()
 	}
-	size = len(node.Value) + 32
+	size = len(node.Value) + valueOverhead
 	for _, child := range node.Content {
-		size = min(size+expanded(child, anchors), tooLarge)
+		size = min(size+expandedSize(child, anchors), tooLarge)
 	}
 	return size
 }
-
-const tooLarge = 3 * MaxBytes

@@ -19,10 +19,10 @@ type Table struct {
 
 // Row is a line of a table. Its cells have no surrounding space.
 type Row struct {
-	Cells  []string
-	file   string
-	places []place
-	hashed bool // it starts with an unquoted #
+	Cells          []string
+	file           string
+	places         []place
+	startsWithHash bool // an unquoted one
 }
 
 type place struct{ line, column int32 }
@@ -72,7 +72,8 @@ func ParseTable(file string, data []byte, landmark string) (Table, error) {
 		return Table{}, err
 	}
 	text = comment.ReplaceAllString(text, "")
-	separator, lines := delimiter(text), strings.Count(text, "\n")
+	separator := delimiter(text)
+	lines := strings.Count(text, "\n")
 	if lines > MaxRows || lines+strings.Count(text, string(separator)) > MaxCells {
 		return Table{}, diag.Position{File: file}.Errorf("the table is over the limit of %d rows or %d cells; split it, or remove columns", MaxRows, MaxCells)
 	}
@@ -80,17 +81,20 @@ func ParseTable(file string, data []byte, landmark string) (Table, error) {
 	if err != nil {
 		return Table{}, err
 	}
+	isLandmark := func(cell string) bool { return strings.EqualFold(cell, landmark) }
 	start := slices.IndexFunc(rows, func(r Row) bool {
-		return filled(r) > 1 && slices.ContainsFunc(r.Cells, func(cell string) bool { return strings.EqualFold(cell, landmark) })
+		return filledCells(r) > 1 && slices.ContainsFunc(r.Cells, isLandmark)
 	})
 	if start < 0 {
-		start = slices.IndexFunc(rows, func(r Row) bool { return filled(r) > 1 })
+		start = slices.IndexFunc(rows, func(r Row) bool { return filledCells(r) > 1 })
 	}
 	if start < 0 || start == len(rows)-1 {
 		return Table{}, diag.Position{File: file}.Errorf("there is no table here; write a header row and then the data, with commas between the cells")
 	}
 	header, rows := rows[start], rows[start+1:]
-	if i := slices.IndexFunc(rows, func(r Row) bool { return r.hashed }); i >= 0 && slices.ContainsFunc(rows, func(r Row) bool { return !r.hashed }) {
+	// If every row starts with #, those are names. If only some do, they could be either.
+	i := slices.IndexFunc(rows, func(r Row) bool { return r.startsWithHash })
+	if i >= 0 && slices.ContainsFunc(rows, func(r Row) bool { return !r.startsWithHash }) {
 		return Table{}, rows[i].At(0).Errorf("%s could be a name or start a comment; put it in quotes, or put a space after the #", diag.Quote(rows[i].Cells[0]))
 	}
 	return align(header, rows)
@@ -118,27 +122,31 @@ func delimiter(text string) rune {
 
 func readRows(file, text string, delimiter rune) (rows []Row, err error) {
 	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = delimiter, -1, delimiter != '\t'
+	reader.Comma = delimiter
+	reader.FieldsPerRecord = -1                 // any number
+	reader.TrimLeadingSpace = delimiter != '\t' // or it would swallow empty cells
 	for {
-		hashed := strings.HasPrefix(strings.TrimLeft(text[reader.InputOffset():], "\n"), "#")
+		startsWithHash := strings.HasPrefix(strings.TrimLeft(text[reader.InputOffset():], "\n"), "#")
 		cells, err := reader.Read()
 		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
 			return nil, diag.Position{File: file, Line: fault.StartLine}.Errorf("%v; put the cell in quotes, and double any quote within it", fault.Err)
-		} else if err == io.EOF {
+		}
+		if err == io.EOF {
 			return rows, nil
 		}
-		row := Row{cells, file, make([]place, len(cells)), hashed}
+		row := Row{cells, file, make([]place, len(cells)), startsWithHash}
 		for i, cell := range cells {
 			line, column := reader.FieldPos(i)
-			cells[i], row.places[i] = oneLine(strings.TrimSpace(cell)), place{int32(line), int32(column)}
+			cells[i] = oneLine(strings.TrimSpace(cell))
+			row.places[i] = place{int32(line), int32(column)}
 		}
-		if filled(row) > 0 {
+		if filledCells(row) > 0 {
 			rows = append(rows, row)
 		}
 	}
 }
 
-func filled(r Row) (count int) {
+func filledCells(r Row) (count int) {
 	for _, cell := range r.Cells {
 		if cell != "" {
 			count++
@@ -162,7 +170,8 @@ func align(header Row, rows []Row) (Table, error) {
 		picked := Row{file: r.file}
 		cells := append(r.Cells, make([]string, max(len(header.Cells)-len(r.Cells), 0))...)
 		for _, c := range named {
-			picked.Cells, picked.places = append(picked.Cells, cells[c]), append(picked.places, r.place(c))
+			picked.Cells = append(picked.Cells, cells[c])
+			picked.places = append(picked.places, r.place(c))
 		}
 		return picked
 	}
@@ -174,7 +183,8 @@ func align(header Row, rows []Row) (Table, error) {
 		for c, cell := range row.Cells {
 			rowNumber := c == 0 && strings.Trim(cell, "0123456789") == ""
 			if cell != "" && !rowNumber && (c >= len(header.Cells) || header.Cells[c] == "") {
-				return Table{}, row.At(c).Errorf("%s is in a column with no name; name it in the header on line %d, or quote a cell that holds a comma", diag.Quote(cell), header.At(0).Line)
+				return Table{}, row.At(c).Errorf("%s is in a column with no name; name it in the header on line %d, or quote a cell that holds a comma",
+					diag.Quote(cell), header.At(0).Line)
 			}
 		}
 		table.Rows = append(table.Rows, pick(row))

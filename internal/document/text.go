@@ -18,7 +18,10 @@ import (
 // Decode returns a file's text, less any byte order mark, with plain line ends and no no-break spaces.
 func Decode(data []byte) string {
 	text, _, _ := transform.Bytes(encoding.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n", "\u00a0", " ").Replace(string(text))
+	return strings.NewReplacer(
+		"\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n",
+		"\u00a0", " ",
+	).Replace(string(text))
 }
 
 // Plain turns full-width characters and typographic minus signs into their ASCII forms.
@@ -38,7 +41,9 @@ func Plain(text string) string {
 func Number(text string) (float64, error) {
 	plain := strings.TrimSpace(Plain(text))
 	whole, fraction, comma := strings.Cut(plain, ",")
-	if digits := strings.TrimLeft(whole, "+-"); comma && len(fraction) == 3 && len(digits) <= 3 && !strings.HasPrefix(digits, "0") {
+	digits := strings.TrimLeft(whole, "+-")
+	couldBeThousands := comma && len(fraction) == 3 && len(digits) <= 3 && !strings.HasPrefix(digits, "0")
+	if couldBeThousands {
 		return 0, fmt.Errorf("%s could be two different numbers; write %s.%s or %[2]s%[3]s", diag.Quote(text), whole, fraction)
 	}
 	value, err := strconv.ParseFloat(strings.Replace(plain, ",", ".", 1), 64)

@@ -10,16 +10,17 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// longest leaves room for a prefix and a suffix within the 255 bytes of a file name, as modules name their files.
 const longest = 100
 
-func separates(r rune) bool {
+func notAllowed(r rune) bool {
 	return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
 }
 
 // Word keeps the characters that are allowed, less their accents, with an underscore where any others were.
 func Word(text string) string {
 	text = runes.Remove(runes.In(unicode.Mn)).String(norm.NFD.String(text))
-	joined := strings.Join(strings.FieldsFunc(text, separates), "_")
+	joined := strings.Join(strings.FieldsFunc(text, notAllowed), "_")
 	return joined[:min(len(joined), longest)]
 }
 
@@ -31,10 +32,12 @@ func Valid(text string) bool {
 // Distinct returns a different identifier for each text. One that is valid and not reserved stays as it is; the
 // others start with the prefix where they need to.
 func Distinct(texts []string, prefix string, reserved func(string) bool) []string {
-	names, taken := make([]string, len(texts)), map[string]bool{}
+	names := make([]string, len(texts))
+	taken := map[string]bool{}
 	for i, text := range texts {
 		if Valid(text) && !reserved(text) && !taken[text] {
-			names[i], taken[text] = text, true
+			names[i] = text
+			taken[text] = true
 		}
 	}
 	for i, text := range texts {
@@ -48,7 +51,8 @@ func Distinct(texts []string, prefix string, reserved func(string) bool) []strin
 		for name == prefix || strings.HasSuffix(name, "_") || taken[name] || reserved(name) {
 			name = fmt.Sprintf("%s_%d", strings.TrimRight(name, "_"), i)
 		}
-		names[i], taken[name] = name, true
+		names[i] = name
+		taken[name] = true
 	}
 	return names
 }

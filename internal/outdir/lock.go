@@ -38,21 +38,23 @@ type Folder struct {
 // Lock makes a folder if need be, and waits until it is free. If it has to wait, it first calls waiting, unless that
 // is nil. Unless the access is shared, it then repairs what a killed writer left.
 func Lock(ctx context.Context, dir string, access Access, waiting func()) (*Folder, error) {
-	const retry = 20 * time.Millisecond
+	const retry = 20 * time.Millisecond // too short a delay to notice, and too long to load the processor
 	if _, err := readManifest(dir); err != nil {
 		return nil, err
 	}
-	_, absent := os.Stat(dir)
-	f := &Folder{Dir: dir, created: absent != nil}
+	_, statErr := os.Stat(dir)
+	f := &Folder{Dir: dir, created: statErr != nil}
 	for {
 		locked, err := f.tryLock(access)
 		readOnly := errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS)
 		if readOnly && access == Reading {
 			f.recorded, err = readManifest(dir)
 			return f, err
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, fmt.Errorf("cannot write to %s: %w", dir, cmp.Or(errors.Unwrap(err), err))
-		} else if locked {
+		}
+		if locked {
 			break
 		}
 		if waiting != nil {
@@ -66,7 +68,8 @@ func Lock(ctx context.Context, dir string, access Access, waiting func()) (*Fold
 		}
 	}
 	var err error
-	if f.recorded, err = readManifest(dir); err == nil && access != Sharing {
+	f.recorded, err = readManifest(dir)
+	if err == nil && access != Sharing {
 		err = f.repair()
 	}
 	if err != nil {
@@ -81,15 +84,16 @@ func (f *Folder) tryLock(access Access) (bool, error) {
 	if err := os.MkdirAll(f.Dir, 0o777); err != nil {
 		return false, err
 	}
-	f.lock = flock.New(f.path(lockFile), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666)) // NFS needs it writable
+	// NFS needs the file to be writable.
+	f.lock = flock.New(f.path(lockFile), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 	try := f.lock.TryLock
 	if access == Sharing {
 		try = f.lock.TryRLock
 	}
 	locked, err := try()
 	switch {
-	case errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK): // some clusters' file systems have no locks
-		return true, nil
+	case errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK):
+		return true, nil // some clusters' file systems have no locks
 	case errors.Is(err, fs.ErrNotExist):
 		return false, nil
 	case locked && !f.holdsFile():
@@ -109,7 +113,8 @@ func (f *Folder) holdsFile() bool {
 func (f *Folder) Unlock() {
 	if f.lock.RLocked() {
 		f.lock.Unlock()
-		if last, _ := f.lock.TryLock(); !last {
+		last, _ := f.lock.TryLock()
+		if !last {
 			return
 		}
 	}

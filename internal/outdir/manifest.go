@@ -26,7 +26,8 @@ func readManifest(dir string) (manifest, error) {
 	}
 	sums := manifest{}
 	for line := range strings.Lines(string(data)) {
-		if sum, name, found := strings.Cut(strings.TrimSpace(line), "  "); found && name == filepath.Base(name) {
+		sum, name, found := strings.Cut(strings.TrimSpace(line), "  ")
+		if found && name == filepath.Base(name) {
 			sums[name] = sum
 		}
 	}
@@ -53,7 +54,7 @@ func checksum(path string) (string, error) {
 	return fmt.Sprintf("%x", sum.Sum(nil)), nil
 }
 
-// Recorded reports whether a file is one of the folder's result.
+// Recorded reports whether a file is part of the folder's result.
 func (f *Folder) Recorded(name string) bool { return f.recorded[name] != "" }
 
 // Edited reports whether such a file is no longer as it was written.
@@ -62,7 +63,7 @@ func (f *Folder) Edited(name string) bool {
 	return f.Recorded(name) && sum != f.recorded[name]
 }
 
-// Intact reports whether a file is one of its folder's result, and is as it was written.
+// Intact reports whether a file is part of its folder's result, and is as it was written.
 func Intact(path string) bool {
 	recorded, _ := readManifest(filepath.Dir(path))
 	sum, err := checksum(path)

@@ -1,7 +1,8 @@
 // Package outdir keeps one consistent result in a user's folder, without putting their own files at risk.
 //
-// New files are written in full into a stage, with their manifest. Renaming the stage commits them. Only then are the
-// old files removed and the new ones moved up, and if a kill cuts that short, whoever next locks the folder finishes it.
+// It works as a redo log. New files are written in full into a staging folder, with their manifest, and renaming that
+// folder commits them. Only then are the old files removed and the new ones moved up. If a kill cuts that short,
+// whoever next locks the folder finishes it.
 package outdir
 
 import (
@@ -90,7 +91,8 @@ func (f *Folder) Write(keep func(name string) bool, streams ...Stream) (Leftover
 			return Leftovers{}, fmt.Errorf("%s was edited after ashinami wrote it, so nothing was changed; move or delete it, or choose another folder", path)
 		}
 	}
-	if _, err := writeFile(filepath.Join(stage, Manifest), f.path(Manifest), Bytes(Manifest, next.file())); err != nil {
+	checksums := Bytes(Manifest, next.file())
+	if _, err := writeFile(filepath.Join(stage, Manifest), f.path(Manifest), checksums); err != nil {
 		return Leftovers{}, err
 	}
 	if err := os.Rename(stage, f.path(commitDir)); err != nil {
@@ -135,7 +137,7 @@ func (f *Folder) finishCommit() (left Leftovers, err error) {
 			}
 		}
 		switch {
-		case next[name] != "" || errors.Is(err, fs.ErrNotExist):
+		case next[name] != "" || errors.Is(err, fs.ErrNotExist): // replaced, or already gone
 		case sum == f.recorded[name]:
 			left.Removed = append(left.Removed, name)
 		default:
@@ -146,7 +148,8 @@ func (f *Folder) finishCommit() (left Leftovers, err error) {
 		if _, err := os.Lstat(f.path(name)); err == nil { // it is the same, or a user's since the commit
 			continue
 		}
-		if err := os.Rename(filepath.Join(commit, name), f.path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		err := os.Rename(filepath.Join(commit, name), f.path(name))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return left, err
 		}
 	}
@@ -154,7 +157,7 @@ func (f *Folder) finishCommit() (left Leftovers, err error) {
 		return left, err
 	}
 	if len(next) == 0 {
-		os.Remove(f.path(Manifest)) // if it stays, it says nothing
+		os.Remove(f.path(Manifest)) // if this fails, an empty manifest does no harm
 	}
 	f.recorded = next
 	return left, os.RemoveAll(commit)

@@ -28,7 +28,8 @@ func contents(dir string) map[string]string {
 
 // Each step is one call to the system in a commit, so a kill can fall after any of them.
 func TestACommitIsFinishedFromAnyPoint(t *testing.T) {
-	old, next := Files{"same": []byte("0"), "changed": []byte("1"), "stale": []byte("2")}, Files{"same": []byte("0"), "changed": []byte("3"), "new": []byte("4")}
+	old := Files{"same": []byte("0"), "changed": []byte("1"), "stale": []byte("2")}
+	next := Files{"same": []byte("0"), "changed": []byte("3"), "new": []byte("4")}
 	fresh := t.TempDir()
 	check(t, Write(t.Context(), fresh, None, next))
 	for taken := range 6 {
@@ -40,7 +41,8 @@ func TestACommitIsFinishedFromAnyPoint(t *testing.T) {
 		check(t, Write(t.Context(), dir, None, old))
 		check(t, os.CopyFS(filepath.Join(dir, commitDir), os.DirFS(fresh)))
 		check(t, os.CopyFS(filepath.Join(dir, hiddenPrefix+"ABANDONED"), os.DirFS(fresh)))
-		for _, step := range []func() error{remove("changed"), remove("stale"), move("changed"), move("new"), move(Manifest)}[:taken] {
+		steps := []func() error{remove("changed"), remove("stale"), move("changed"), move("new"), move(Manifest)}
+		for _, step := range steps[:taken] {
 			check(t, step())
 		}
 		f, err := Lock(t.Context(), dir, Reading, nil)

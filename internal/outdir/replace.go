@@ -14,14 +14,16 @@ const partialPrefix = ".ashinami.partial-"
 // Replace writes one file whole or not at all, in a folder that holds none of the user's. Several processes may write
 // there at once, if they would write the same to any one name.
 func Replace(dir string, stream Stream) error {
-	partial, final := filepath.Join(dir, partialPrefix+rand.Text()), filepath.Join(dir, stream.Name)
+	partial := filepath.Join(dir, partialPrefix+rand.Text())
+	final := filepath.Join(dir, stream.Name)
 	defer os.Remove(partial)
 	if _, err := writeFile(partial, final, stream); err != nil {
 		return err
 	}
 	err := os.Rename(partial, final)
-	if _, missing := os.Stat(final); errors.Is(err, fs.ErrNotExist) && missing == nil { // another wrote it, and called Clean
-		return nil
+	_, statErr := os.Stat(final)
+	if errors.Is(err, fs.ErrNotExist) && statErr == nil {
+		return nil // another process wrote the file, and its Clean removed our partial one
 	}
 	return err
 }

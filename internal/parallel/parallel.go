@@ -13,7 +13,12 @@ import (
 // Share runs a worker on each core. Together the workers' sequences yield each job from 0 to jobs-1 once, in runs of
 // up to stride. They end early if the context is done or a worker fails, and Share then returns the first error.
 // Progress may be nil.
-func Share(ctx context.Context, jobs, stride uint64, progress func(share float64), worker func(jobs iter.Seq[uint64]) error) error {
+func Share(
+	ctx context.Context,
+	jobs, stride uint64,
+	progress func(share float64),
+	worker func(jobs iter.Seq[uint64]) error,
+) error {
 	group, running := errgroup.WithContext(ctx)
 	var taken atomic.Uint64
 	take := func(yield func(uint64) bool) {

@@ -10,13 +10,18 @@ import (
 
 // MemoryAllowed returns about how many bytes this process can use under ulimit -v and ulimit -d.
 func MemoryAllowed() int64 {
-	allowed := int64(math.MaxInt64)
-	// Go reserves some 1.5 GiB of addresses at the start, and does not give back those of memory that it frees.
-	for resource, reserved := range map[int]int64{unix.RLIMIT_AS: 1600 << 20, unix.RLIMIT_DATA: 100 << 20} {
-		var limit unix.Rlimit
-		if unix.Getrlimit(resource, &limit) == nil && uint64(limit.Cur) < math.MaxInt64 {
-			allowed = min(allowed, (int64(limit.Cur)-reserved)/4*3)
-		}
+	// Go reserves some 1.5 GiB of addresses at the start, which count toward the first limit but not the second.
+	const reservedAddresses, reservedData = 1600 << 20, 100 << 20
+	return min(allowedBy(unix.RLIMIT_AS, reservedAddresses), allowedBy(unix.RLIMIT_DATA, reservedData))
+}
+
+// allowedBy returns the bytes that one limit leaves. It holds back a quarter, as Go does not give back the addresses
+// of memory that it frees.
+func allowedBy(resource int, reserved int64) int64 {
+	var limit unix.Rlimit
+	err := unix.Getrlimit(resource, &limit)
+	if err != nil || uint64(limit.Cur) >= math.MaxInt64 {
+		return math.MaxInt64
 	}
-	return allowed
+	return (int64(limit.Cur) - reserved) / 4 * 3
 }

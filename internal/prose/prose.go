@@ -28,13 +28,14 @@ func Count[T integer](n T, noun string) string {
 
 // PowerOfTwo writes 2^n, in digits while that is short.
 func PowerOfTwo(n int) string {
-	if n > 40 {
+	const longestInDigits = 40 // 13 digits; more are harder to read than the power
+	if n > longestInDigits {
 		return fmt.Sprint("2^", n)
 	}
 	return Number(uint64(1) << n)
 }
 
-// Percent writes a share. It gives 100% for the whole alone, and 0% for nothing alone.
+// Percent writes a share. It never rounds to 100% or to 0%.
 func Percent(part, whole uint64) string {
 	share := 100 * float64(part) / float64(whole)
 	switch {
@@ -65,7 +66,8 @@ func Ranges(numbers []int) string {
 		if i > first {
 			part += "-" + strconv.Itoa(numbers[i])
 		}
-		parts, first = append(parts, part), i+1
+		parts = append(parts, part)
+		first = i + 1
 	}
 	return strings.Join(parts, ",")
 }

@@ -73,7 +73,8 @@ type Writer struct{ *bufio.Writer }
 
 // NewWriter starts a table with its header.
 func NewWriter(w io.Writer, header ...string) Writer {
-	out := Writer{bufio.NewWriterSize(w, 1<<16)}
+	const bufferSize = 64 << 10 // fewer system calls than the default, for tables of millions of rows
+	out := Writer{bufio.NewWriterSize(w, bufferSize)}
 	out.Write(Header(header...)) // an error stays with the buffer
 	return out
 }

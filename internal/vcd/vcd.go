@@ -27,7 +27,8 @@ type Writer struct {
 
 // NewWriter declares the signals, within a module.
 func NewWriter(w io.Writer, module string, signals []Signal) *Writer {
-	v := &Writer{out: bufio.NewWriterSize(w, 1<<16), signals: signals}
+	const bufferSize = 64 << 10 // fewer system calls than the default, for long dumps
+	v := &Writer{out: bufio.NewWriterSize(w, bufferSize), signals: signals}
 	fmt.Fprintf(v.out, "$version ashinami $end\n$timescale 1ns $end\n$scope module %s $end\n", token(module))
 	taken := map[string]bool{}
 	for i, s := range signals {
@@ -55,7 +56,7 @@ func token(name string) string {
 
 // Sample records each signal's value from a time on. Times must not fall.
 func (v *Writer) Sample(at time.Duration, values []uint64) error {
-	text := stamp(v.out.AvailableBuffer(), at)
+	text := appendTime(v.out.AvailableBuffer(), at)
 	empty := len(text)
 	for i, value := range values {
 		switch {
@@ -68,7 +69,8 @@ func (v *Writer) Sample(at time.Duration, values []uint64) error {
 		}
 		text = append(append(text, v.codes[i]...), '\n')
 	}
-	if v.last = append(v.last[:0], values...); len(text) == empty {
+	v.last = append(v.last[:0], values...)
+	if len(text) == empty { // nothing has changed
 		return nil
 	}
 	_, err := v.out.Write(text)
@@ -77,10 +79,10 @@ func (v *Writer) Sample(at time.Duration, values []uint64) error {
 
 // End marks the time at which the last values end, and flushes.
 func (v *Writer) End(at time.Duration) error {
-	v.out.Write(stamp(nil, at))
+	v.out.Write(appendTime(nil, at))
 	return v.out.Flush()
 }
 
-func stamp(text []byte, at time.Duration) []byte {
+func appendTime(text []byte, at time.Duration) []byte {
 	return append(strconv.AppendInt(append(text, '#'), at.Nanoseconds(), 10), '\n')
 }
