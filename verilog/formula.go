@@ -55,12 +55,25 @@ func (v *formulas) Constant(value bool) string {
 	return "1'b0"
 }
 
-// Syntax leaves all but negation to Rewrite, which breaks lines and pads calls.
+// fitsOnALine reports whether a gate is an AND or OR that needs no line break, as most gates are.
+func fitsOnALine(g network.Gate) bool {
+	return (g.Kind == network.OrGate || g.Kind == network.AndGate) && len(g.Formula.Args) <= termsPerLine
+}
+
+// Syntax leaves counts and long chains to Rewrite, which pads calls and breaks lines.
 func (v *formulas) Syntax(g network.Gate) (before, between, after string) {
-	if g.Kind == network.NotGate {
-		return "~", "", ""
+	if g.Nested {
+		before, after = "(", ")"
 	}
-	return "", "", ""
+	switch {
+	case g.Kind == network.NotGate:
+		return "~", "", ""
+	case !fitsOnALine(g):
+		return "", "", ""
+	case g.Kind == network.OrGate:
+		return before, " | ", after
+	}
+	return before, " & ", after
 }
 
 func (v *formulas) Rewrite(g network.Gate, draft network.Draft) string {
@@ -68,6 +81,8 @@ func (v *formulas) Rewrite(g network.Gate, draft network.Draft) string {
 	case g.Kind == network.NotGate && bytes.HasPrefix(draft.Text, []byte("~~")): // Verilog's grammar has no ~~a
 		return string(draft.Text[2:])
 	case g.Kind == network.NotGate || g.Kind == network.IdentityGate:
+		return ""
+	case fitsOnALine(g) && len(draft.Text) <= longestExpression:
 		return ""
 	}
 	text, isCall := v.gate(g, draft.Terms())
