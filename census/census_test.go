@@ -28,7 +28,8 @@ func run(c *Census, each func(*Visit) error) *Tally {
 	return must(c.Run(context.Background(), 0, must(c.Networks()), each))
 }
 
-// counts is the networks, those that switch smoothly, that attract all states, that do both, and that then recover in 2.
+// counts is the networks, those that switch smoothly, that attract all states, that do both, and that then
+// recover in 2 steps.
 type counts [5]uint64
 
 var rippleCounts = counts{262_144, 57_600, 88_992, 26_490, 176}

@@ -38,7 +38,8 @@ func parseBNet(path string, data []byte) (*Network, error) {
 		switch {
 		case name == "Random":
 			return 0, errors.New("a rule cannot be Random, as the network must be deterministic; remove it to leave the node as an input")
-		case strings.Contains(strings.TrimRight(name, "+"), "+"), slices.Contains([]string{"and", "or"}, strings.ToLower(name)):
+		case strings.Contains(strings.TrimRight(name, "+"), "+"),
+			slices.Contains([]string{"and", "or"}, strings.ToLower(name)):
 			return 0, fmt.Errorf("%s is not a node; rules use &, |, ! and brackets", diag.Quote(name))
 		}
 		return addNode(name)

@@ -199,8 +199,13 @@ func TestBooleanNetStartingValues(t *testing.T) {
 }
 
 func TestSemicolonsInNames(t *testing.T) {
-	for _, text := range []string{"KIN2;1 = NOT leaf\nleaf = KIN2;1;", "KIN2;1, !leaf\nleaf, KIN2;1", "\"KIN2;1\";!leaf\nleaf;\"KIN2;1\""} {
-		if net := bnet(t, text); !slices.Equal(net.Neurons, []string{"KIN2;1", "leaf"}) || net.Modes[0].Step("+-") != "++" {
+	for _, text := range []string{
+		"KIN2;1 = NOT leaf\nleaf = KIN2;1;",
+		"KIN2;1, !leaf\nleaf, KIN2;1",
+		"\"KIN2;1\";!leaf\nleaf;\"KIN2;1\"",
+	} {
+		net := bnet(t, text)
+		if !slices.Equal(net.Neurons, []string{"KIN2;1", "leaf"}) || net.Modes[0].Step("+-") != "++" {
 			t.Errorf("%q gives %+v", text, net)
 		}
 	}
@@ -228,7 +233,9 @@ func TestCountsAreExportedPlainly(t *testing.T) {
 					neuron := i % (n - 1) // the first is there twice
 					count.Args = append(count.Args, network.Formula{Op: network.Neuron, N: neuron})
 				}
-				net := nettest.Network(n, 1, func(i int) network.Rule { return network.Formula{Op: network.Neuron, N: i} })
+				net := nettest.Network(n, 1, func(i int) network.Rule {
+					return network.Formula{Op: network.Neuron, N: i}
+				})
 				net.Modes[0].Rules[0] = count
 				if _, counting := net.BNet(net.Modes[0]); counting != nil && n <= 24 && op == network.AtLeast {
 					t.Errorf("%d of %d is written as a count", k, n)

@@ -6,7 +6,7 @@ type Notation interface {
 	Constant(value bool) string
 	// Syntax returns what is written around and between a gate's operands.
 	Syntax(g Gate) (before, between, after string)
-	// Rewrite is shown each gate once it is written, innermost first. It returns a text to replace it, or "" to keep it.
+	// Rewrite is shown each gate once it is written, innermost first. It returns a replacement, or "" to keep it.
 	Rewrite(g Gate, draft Draft) string
 }
 

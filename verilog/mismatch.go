@@ -40,7 +40,13 @@ func (c *Core) Verdict(test Test, output string, cycles int) error {
 		}
 		return nil
 	}
-	m := &Mismatch{Early: failure[3] == "before", Signal: failure[4], Got: failure[5], Want: failure[6], Before: "power-up"}
+	m := &Mismatch{
+		Early:  failure[3] == "before",
+		Signal: failure[4],
+		Got:    failure[5],
+		Want:   failure[6],
+		Before: "power-up",
+	}
 	m.Cycle, _ = strconv.Atoi(failure[1])
 	remaining, _ := strconv.Atoi(failure[2])
 	signals := c.Signals()

@@ -9,7 +9,9 @@ import (
 
 func TestAShellReadsTheWordBack(t *testing.T) {
 	tooltest.Need(t, "sh")
-	for _, text := range []string{"", "a/b.c", "a b", "it's", `"\`, "$HOME", "a`echo b`c", "*", "~", "#", "a\nb", "右"} {
+	for _, text := range []string{
+		"", "a/b.c", "a b", "it's", `"\`, "$HOME", "a`echo b`c", "*", "~", "#", "a\nb", "右",
+	} {
 		got, err := exec.Command("sh", "-c", "printf '<%s>' "+Word(text)+" end").Output()
 		if err != nil || string(got) != "<"+text+"><end>" {
 			t.Errorf("%s reads as %q, %v", Word(text), got, err)

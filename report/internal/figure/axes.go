@@ -65,7 +65,7 @@ func (f *Figure) Axes(x, y Axis) *Axes {
 		}
 	}
 	label := func(value float64) string { return fmt.Sprintf("%.5g", value) }
-	// The margins hold half of the last x label, the names of spans, the x labels, and the title of y beside its labels.
+	// The margins hold half of the last x label, the names of spans, the x labels, and the y title.
 	const rightMargin, topMargin, bottomMargin, leftMargin = 26, 24, 44, 32
 	a := &Axes{Figure: f, X: x, Y: y, right: Width - rightMargin, top: topMargin, bottom: f.Height - bottomMargin}
 	for _, value := range y.ticks() {

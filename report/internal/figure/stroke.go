@@ -19,7 +19,9 @@ func stroke(m mark, to pen) {
 			}
 			heading := math.Atan2(b.X-a.X, a.Y-b.Y) // clockwise from the top, as Toward takes it
 			left, right := heading-math.Pi/2, heading+math.Pi/2
-			polygon(to, a.Toward(radius, left), b.Toward(radius, left), b.Toward(radius, right), a.Toward(radius, right))
+			polygon(to,
+				a.Toward(radius, left), b.Toward(radius, left),
+				b.Toward(radius, right), a.Toward(radius, right))
 			if started {
 				turn := math.Remainder(heading-previous, 2*math.Pi)
 				if turn > 0 {
