@@ -4,14 +4,17 @@ package process
 
 import (
 	"math"
+	"runtime"
 
 	"golang.org/x/sys/unix"
 )
 
 // MemoryAllowed returns about how many bytes this process can use under ulimit -v and ulimit -d.
 func MemoryAllowed() int64 {
-	// Go reserves some 1.5 GiB of addresses at the start, which count toward the first limit but not the second.
-	const reservedAddresses, reservedData = 1600 << 20, 100 << 20
+	// Go reserves some 1.25 GiB of addresses at the start, which count toward the first limit but not the second.
+	// It runs a thread for each core, and a few more for the collector, signals and system calls.
+	const reservedData, spareThreads = 100 << 20, 8
+	reservedAddresses := 1300<<20 + threadAddresses*int64(runtime.GOMAXPROCS(0)+spareThreads)
 	return min(allowedBy(unix.RLIMIT_AS, reservedAddresses), allowedBy(unix.RLIMIT_DATA, reservedData))
 }
 

@@ -95,7 +95,7 @@ func TestAnalysesKeepToTheirMemory(t *testing.T) {
 	d.write("inputs.bnet", numbered(300, "\n", "n%d, n%[1]d"))
 	d.run(1, "ulimit -d 307200; ashinami analyze chaos.bnet --memory-limit 200 --json", `"stopped_by": "memory limit"`, "raise --memory-limit")
 	d.run(1, "ulimit -d 409600; ashinami analyze chaos.bnet", "stopped by the memory limit")
-	d.run(1, "ulimit -v 2000000; ashinami analyze chaos.bnet", "stopped by the memory limit")
+	d.run(1, "export GOMAXPROCS=2; ulimit -v 2400000; ashinami analyze chaos.bnet", "stopped by the memory limit")
 	if printed := d.run(1, "ashinami analyze inputs.bnet --json", `"stopped_by": "list limit"`, "raise --list"); len(printed) > 1<<20 {
 		t.Errorf("a sample of the orbits takes %d bytes", len(printed))
 	}
