@@ -34,7 +34,7 @@ func TestArchitecture(t *testing.T) {
 				t.Errorf("%s imports %s, which is listed below it", name, imported)
 			}
 		}
-		if example, _ := os.ReadFile(filepath.Join(checkout, name, "example_test.go")); !strings.HasPrefix(name, "internal/") && !strings.Contains(string(example), "// Output:") {
+		if example, _ := os.ReadFile(filepath.Join(checkout, name, "example_test.go")); !strings.Contains(name, "internal/") && !strings.Contains(string(example), "// Output:") {
 			t.Errorf("%s has no runnable example", name)
 		}
 	}
