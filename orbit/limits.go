@@ -31,7 +31,7 @@ func stopOf(ctx context.Context) Stop {
 var ErrMemory = errors.New("it would pass the memory limit")
 
 // Memory is a limit in bytes. Large allocations are estimated in advance and the heap is never measured, so a limit
-// gives the same result on any run.
+// gives the same result on any run with as many cores, among which it is shared.
 type Memory int64
 
 // Limits on memory.
