@@ -33,9 +33,9 @@ type Experiment struct {
 	Seed      uint64
 	Groups    []Group
 
-	values map[string]ByStimulus // of the parameters that were given, by name
-	us     string                // the name of the unconditioned stimulus
-	types  int                   // of trial, through all groups
+	settings []setting // of the parameters that were given
+	us       string    // the name of the unconditioned stimulus
+	types    int       // of trial, through all groups
 }
 
 // Group is a set of subjects that all go through the same phases.

@@ -3,7 +3,6 @@ package conditioning
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"strings"
 
@@ -85,31 +84,47 @@ func (b ByStimulus) Of(stimulus string) float64 {
 	return b[""]
 }
 
-// Values returns a parameter's value for each stimulus. The caller must not change the map.
+// setting is a value that an experiment gives a parameter, for one stimulus or, with "", for the rest.
+type setting struct {
+	parameter, stimulus string
+	value               float64
+}
+
+// Values returns a parameter's value for each stimulus.
 func (e *Experiment) Values(p *Parameter) ByStimulus {
-	if values, given := e.values[p.Name]; given {
-		return values
+	values := ByStimulus{"": p.Default}
+	for _, s := range e.settings {
+		if s.parameter == p.Name {
+			values[s.stimulus] = s.value
+		}
 	}
-	return ByStimulus{"": p.Default}
+	return values
 }
 
 // Value returns a parameter's value or, if it is by stimulus, that for the stimuli that have none of their own.
 func (e *Experiment) Value(p *Parameter) float64 {
-	if values, given := e.values[p.Name]; given {
-		return values[""]
+	for _, s := range e.settings {
+		if s.parameter == p.Name && s.stimulus == "" {
+			return s.value
+		}
 	}
 	return p.Default
 }
 
 // Assign gives a parameter one value for every stimulus. It is checked when the experiment is run.
-func (e *Experiment) Assign(p *Parameter, value float64) { e.replace(p, ByStimulus{"": value}) }
+func (e *Experiment) Assign(p *Parameter, value float64) {
+	e.replace(setting{p.Name, "", value}, func(old setting) bool { return old.parameter == p.Name })
+}
 
-// replace changes a copy of the values, as copies of an experiment share them.
-func (e *Experiment) replace(p *Parameter, values ByStimulus) {
-	all := make(map[string]ByStimulus, len(e.values)+1)
-	maps.Copy(all, e.values)
-	all[p.Name] = values
-	e.values = all
+// replace puts a setting in place of some others. It makes a new list, as copies of an experiment share the old one.
+func (e *Experiment) replace(s setting, outdated func(setting) bool) {
+	settings := make([]setting, 0, len(e.settings)+1)
+	for _, old := range e.settings {
+		if !outdated(old) {
+			settings = append(settings, old)
+		}
+	}
+	e.settings = append(settings, s)
 }
 
 // Set gives a parameter a value, written as 0.5 or, by stimulus, as A=0.5,B=0.2.
@@ -149,14 +164,13 @@ func (e *Experiment) set(p *Parameter, stimulus, text string) error {
 
 // CheckParameters returns an error if a value that was assigned in code is out of its range.
 func (e *Experiment) CheckParameters() error {
-	for _, p := range e.Model.Parameters {
-		for _, value := range e.values[p.Name] {
-			if p.Choices != nil || p.Optional && value == 0 {
-				continue
-			}
-			if err := p.check(value); err != nil {
-				return err
-			}
+	for _, s := range e.settings {
+		p := named(e.Model.Parameters, s.parameter)
+		if p == nil || p.Choices != nil || p.Optional && s.value == 0 {
+			continue
+		}
+		if err := p.check(s.value); err != nil {
+			return err
 		}
 	}
 	return nil

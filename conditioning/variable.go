@@ -1,7 +1,6 @@
 package conditioning
 
 import (
-	"maps"
 	"strings"
 )
 
@@ -40,7 +39,7 @@ func (v Variable) Value(e *Experiment) float64 { return e.Values(v.Parameter).Of
 
 // Assign sets the variable. Without a stimulus, it sets the value for those that have none of their own.
 func (v Variable) Assign(e *Experiment, value float64) {
-	values := maps.Clone(e.Values(v.Parameter))
-	values[v.Stimulus] = value
-	e.replace(v.Parameter, values)
+	e.replace(setting{v.Name, v.Stimulus, value}, func(old setting) bool {
+		return old.parameter == v.Name && old.stimulus == v.Stimulus
+	})
 }
