@@ -163,11 +163,19 @@ func (f *Folder) finishCommit() (left Leftovers, err error) {
 	return left, os.RemoveAll(commit)
 }
 
+// removeEmptyManifest lets a folder that holds no result be empty.
+func (f *Folder) removeEmptyManifest() {
+	if info, err := os.Stat(f.path(Manifest)); err == nil && info.Size() == 0 {
+		os.Remove(f.path(Manifest)) // if it stays, it says nothing
+	}
+}
+
 // repair finishes a commit that was cut short, and removes whatever was never committed.
 func (f *Folder) repair() error {
 	if _, err := f.finishCommit(); err != nil {
 		return err
 	}
+	f.removeEmptyManifest()
 	entries, err := os.ReadDir(f.Dir)
 	for _, entry := range entries {
 		if entry.IsDir() && strings.HasPrefix(entry.Name(), hiddenPrefix) {

@@ -72,3 +72,19 @@ func TestEditedFilesAreNeverRemoved(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+// A kill can come between committing a result of no files and removing its manifest.
+func TestAnEmptyManifestIsClearedAway(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, Manifest), nil, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	f, err := Lock(t.Context(), dir, Writing, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	f.Unlock()
+	if left, _ := os.ReadDir(dir); len(left) > 0 {
+		t.Errorf("the folder has %v", left)
+	}
+}
