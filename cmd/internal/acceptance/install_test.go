@@ -41,9 +41,10 @@ func mainJob(t *testing.T, program string) {
 func TestFromAClone(t *testing.T) {
 	t.Parallel()
 	d, bin := clone(t), t.TempDir()
+	withoutTests := strings.NewReplacer("scripts/test", "", "go test -short ./...", "") // this is one of them
 	for _, b := range blocks(d.read("README.md")) {
 		if b.language == "sh" {
-			d.run(0, "export GOFLAGS='-trimpath -buildvcs=auto' CGO_ENABLED=0 GOBIN="+bin+"\n"+strings.Replace(b.text, "scripts/test", "", 1))
+			d.run(0, "export GOFLAGS='-trimpath -buildvcs=auto' CGO_ENABLED=0 GOBIN="+bin+"\n"+withoutTests.Replace(b.text))
 		}
 	}
 	mainJob(t, bin+"/ashinami")
