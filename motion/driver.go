@@ -97,12 +97,12 @@ func (d driver) run(ctx context.Context, input []byte) (string, error) {
 }
 
 // execute returns what a command printed. Its errors go by the name of the tool.
-func (d driver) execute(ctx context.Context, tool string, input []byte, command string, args ...string) (string, error) {
+func (d driver) execute(ctx context.Context, tool string, in []byte, command string, args ...string) (string, error) {
 	var output, complaints strings.Builder
 	cmd := exec.CommandContext(ctx, command, args...)
 	cmd.Dir = d.dir
 	cmd.Env = append(cmd.Environ(), "TMPDIR=.") // so that a compiler that is stopped leaves nothing behind
-	cmd.Stdin = bytes.NewReader(input)
+	cmd.Stdin = bytes.NewReader(in)
 	cmd.Stdout = &output
 	cmd.Stderr = &complaints
 	err := process.Run(cmd)

@@ -36,18 +36,17 @@ func (t *Track) Measure(first, end int) Measures {
 		return m
 	}
 	var moved vector
-	var slid, distance float64
+	var distance float64
 	for i := 1; i < len(frames); i++ {
 		from, to := &frames[i-1], &frames[i]
 		moved += (to.position() - from.position()) * rotation(-(from.Heading+to.Heading)/2)
-		slid += slide(from, to)
 		distance += t.distance(from, to)
 	}
 	seconds := float64(len(frames)-1) * frameTime
 	m.Forward = real(moved) / seconds
 	m.Sideways = imag(moved) / seconds
 	m.Turn = (frames[len(frames)-1].Heading - frames[0].Heading) / seconds
-	m.Slip = slid / max(distance, leastDistance)
+	m.Slip = meanSlide(frames) / max(distance, leastDistance)
 	return m
 }
 
@@ -67,14 +66,36 @@ func extremes(frames []Frame) Measures {
 	return m
 }
 
-// slide returns how far a foot slid between two frames, as a mean over all the feet.
-func slide(from, to *Frame) (mean float64) {
-	for leg, foot := range to.Feet {
-		if foot.Grounded && from.Feet[leg].Grounded {
-			mean += length(foot.position()-from.Feet[leg].position()) / float64(len(to.Feet))
-		}
+// meanSlide returns how far a foot slid, as a mean over all the feet.
+func meanSlide(frames []Frame) (mean float64) {
+	legs := len(frames[0].Feet)
+	for leg := range legs {
+		mean += slide(frames, leg) / float64(legs)
 	}
 	return mean
+}
+
+// slide returns the length of a foot's path while it is grounded. Pulses in whole microseconds make a planted foot
+// jitter by a tenth of a millimetre or so, which would add up frame by frame, so the path is measured in longer chords.
+func slide(frames []Frame, leg int) (path float64) {
+	const leastChord = 0.5 // millimetres
+	var start vector
+	for i := range frames {
+		foot := frames[i].Feet[leg]
+		if !foot.Grounded {
+			continue
+		}
+		if i == 0 || !frames[i-1].Feet[leg].Grounded {
+			start = foot.position()
+		}
+		chord := length(foot.position() - start)
+		leaves := i == len(frames)-1 || !frames[i+1].Feet[leg].Grounded
+		if chord >= leastChord || leaves {
+			path += chord
+			start = foot.position()
+		}
+	}
+	return path
 }
 
 // distance returns how far the body carried a point of the stance between two frames, as a mean over them all.

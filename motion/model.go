@@ -33,7 +33,7 @@ const (
 	friction = 0.8
 	// footRadius, in millimetres, is small because a foot that rolls moves its centre, which counts as slip.
 	footRadius = 1
-	// stepsPerFrame gives steps of 4 ms.
+	// stepsPerFrame gives steps of 4 ms. Steps of 1 ms changed the speeds of hexapods' gaits by about 1%.
 	stepsPerFrame = 5
 )
 
@@ -51,7 +51,7 @@ func Model(r *robot.Robot) []byte {
 	// MuJoCo allows a contact. Damping stands for the motor's back EMF, and Euler integrates it implicitly.
 	fmt.Fprintf(&b, `<mujoco model="ashinami">
   <compiler angle="degree" inertiafromgeom="true"/>
-  <option timestep="%g" integrator="Euler" cone="elliptic" impratio="10"/>
+  <option timestep="%g" integrator="Euler" cone="elliptic" impratio="1000"/>
   <default>
     <joint armature="%g" damping="%.6g"/>
     <geom contype="0" conaffinity="0" friction="%g" solref="%g 1" solimp="0.95 0.99 0.001"/>

@@ -99,10 +99,11 @@ func (w walker) widths(r *robot.Robot, frames int) [][]int {
 			stroke, lift := w.foot(l.Name, frame)
 			p := complex(stance[leg].X, stance[leg].Y) * rotation(stroke*w.turn)
 			p += complex(stroke*w.forward-l.Hip.X, stroke*w.sideways-l.Hip.Y)
-			outward, across := l.Axes()
+			_, across := l.Axes()
 			var a robot.Angles
 			a[robot.Lift], a[robot.Knee], _ = r.Body.Reach(length(p), lift*r.Body.Lift-r.Body.Height)
-			a[robot.Swing] = math.Atan2(dot(p, complex(across.X, across.Y)), dot(p, complex(outward.X, outward.Y))) / degree
+			radius, _ := r.Body.Profile(a[robot.Lift], a[robot.Knee])
+			a[robot.Swing] = math.Asin(dot(p, complex(across.X, across.Y))/radius) / degree
 			widths[frame] = append(widths[frame], legWidths(r, leg, a)...)
 		}
 	}
