@@ -52,6 +52,7 @@ func (b body) parseGait(entry document.Entry) Gait {
 		backward := direction.Choice("direction", []string{"forward", "backward"}) == 1
 		if backward && g.Steps != nil {
 			g.Steps = Backward(g.Steps)
+			g.Backward = true
 		}
 	}
 	return g

@@ -48,6 +48,8 @@ type Gait struct {
 	Steps []network.State
 	// Rounding says how a timing was rounded to these steps, if it was.
 	Rounding string
+	// Backward marks a gait that was reversed, in which a robot walks backward.
+	Backward bool
 }
 
 // Neuron is a kind of neuron.

@@ -1,32 +1,87 @@
-// Package robot says how a gait controller is wired to a machine: its pace, its servos, and the caution that it learns.
+// Package robot says what machine a gait controller drives: its legs, its servos, its pace, and the caution that it
+// learns.
 package robot
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-
-	"example.com/ashinami/conditioning"
-	"example.com/ashinami/conditioning/circuit"
-	"example.com/ashinami/conditioning/rwddm"
-	"example.com/ashinami/internal/document"
-	"example.com/ashinami/network"
-)
+import "example.com/ashinami/conditioning"
 
 // Robot is the robot section of a gait spec.
 type Robot struct {
-	StepTime float64 // seconds, at the usual speed
-	Servos   []Servo // or none, for plain outputs
+	// StepTimes has each mode's seconds for a step, at the usual speed. A 0 leaves the choice to the controller.
+	StepTimes []float64
+	// Backward marks each mode in which the command to go forward takes the robot backward.
+	Backward []bool
+	// Legs and Servos are nil for plain outputs. The servos are by leg, and then in the order of the joints.
+	Legs   []Leg
+	Servos []Servo
+	// Body is what the legs are on. Unless Measured is set, it is a typical hobby body that stands in for the real
+	// one, and no pulse depends on its lengths.
+	Body     Body
+	Measured bool
 	Caution  *Caution
 }
 
-// Servo follows one output. Its widths are in microseconds.
+// PlainStepTime is the seconds for a step of a robot with plain outputs, unless it gives them.
+const PlainStepTime = 0.25
+
+// Default is a robot with plain outputs.
+func Default() *Robot { return &Robot{} }
+
+// StepTime is the seconds for a step of a robot with plain outputs, which has one pace for every mode.
+func (r *Robot) StepTime() float64 {
+	if len(r.StepTimes) == 0 || r.StepTimes[0] == 0 {
+		return PlainStepTime
+	}
+	return r.StepTimes[0]
+}
+
+// Walks reports whether the robot has servos, and so a controller for its legs.
+func (r *Robot) Walks() bool { return len(r.Legs) > 0 }
+
+// Joint is one of a leg's.
+type Joint int
+
+// The joints. A leg with two has no knee.
+const (
+	Lift  Joint = iota // raises the femur
+	Swing              // turns the leg about the hip
+	Knee               // turns the tibia on the femur
+)
+
+var jointNames = []string{"lift", "swing", "knee"}
+
+func (j Joint) String() string { return jointNames[j] }
+
+// Servo drives a joint. Its widths are in microseconds.
 type Servo struct {
-	Name             string
-	Output           int
+	Name  string
+	Leg   int
+	Joint Joint
+	// With a measured body, Min and Max are limits. Without one, they give the stroke or the lift. All three widths
+	// include any trim.
 	Min, Centre, Max int
-	Reversed         bool // + is Min and not Max
-	Slew             int  // the most that the width changes in a second
+	// Reversed means that a shorter pulse, and not a longer one, moves the foot forward, up or outward.
+	Reversed  bool
+	PerDegree float64
+	Slew      int // the most that the width changes in a second
+}
+
+// Servo returns the one that drives a joint of a leg.
+func (r *Robot) Servo(leg int, joint Joint) *Servo { return &r.Servos[leg*r.Body.Joints+int(joint)] }
+
+// Degrees returns the angle of the joint for a pulse. It is positive forward, up or outward.
+func (s *Servo) Degrees(width int) float64 {
+	if s.Reversed {
+		return float64(s.Centre-width) / s.PerDegree
+	}
+	return float64(width-s.Centre) / s.PerDegree
+}
+
+// Width is the reverse of Degrees, before any rounding or limit.
+func (s *Servo) Width(degrees float64) float64 {
+	if s.Reversed {
+		return float64(s.Centre) - degrees*s.PerDegree
+	}
+	return float64(s.Centre) + degrees*s.PerDegree
 }
 
 // Caution makes a walker that learns when a cue is followed by a hazard, and changes to a safer gait just before.
@@ -36,122 +91,6 @@ type Caution struct {
 	Experiment *conditioning.Experiment
 	// Threshold is the response at which the gait changes.
 	Threshold float64
-}
 
-// Default is a robot with plain outputs.
-func Default() *Robot { return &Robot{StepTime: 0.25} }
-
-// Load reads a file that is given for its robot section, and so must have one.
-func Load(path string, net *network.Network) (*Robot, error) {
-	return document.Load(path, func(path string, data []byte) (*Robot, error) {
-		root := document.Parse(path, data)
-		if !root.Find("robot").Present() {
-			root.Failf("the file has no robot section; put its settings under the key robot")
-			return nil, root.Err()
-		}
-		return Decode(root, net)
-	})
-}
-
-// Parse reads the robot section of a gait spec's contents, for the network that is designed from it. Without that
-// section it gives the default. A fault in them is a *diag.Error.
-func Parse(path string, data []byte, net *network.Network) (*Robot, error) {
-	return Decode(document.Parse(path, data), net)
-}
-
-// Decode is Parse for a document that another package of ashinami has parsed already.
-func Decode(root document.Node, net *network.Network) (*Robot, error) {
-	fields := root.Find("robot").Fields("step_time", "servos", "caution")
-	r := Default()
-	if stepTime := fields.Optional("step_time"); stepTime.Present() {
-		r.StepTime = stepTime.Float(0.004, 60)
-	}
-	if servos := fields.Optional("servos"); servos.Present() {
-		r.Servos = parseServos(servos, net.Outputs())
-	}
-	if caution := fields.Optional("caution"); caution.Present() {
-		r.Caution = parseCaution(caution, net)
-	}
-	if err := root.Err(); err != nil {
-		return nil, err
-	}
-	return r, nil
-}
-
-var servoKeys = []string{"min", "centre", "center", "max", "direction", "slew"}
-
-// parseServos gives a joint's output one servo. An output that is a whole leg lifts it and swings it at once.
-func parseServos(node document.Node, outputs []string) (servos []Servo) {
-	var names []string
-	for output, name := range outputs {
-		joints := []string{name + "_lift", name + "_swing"}
-		if strings.HasSuffix(name, "_lift") || strings.HasSuffix(name, "_swing") {
-			joints = []string{name}
-		}
-		for _, joint := range joints {
-			names = append(names, joint)
-			servos = append(servos, Servo{Name: joint, Output: output, Min: 1200, Max: 1800, Slew: 5000})
-		}
-	}
-	fields := node.Fields(slices.Concat(servoKeys, []string{"lift", "swing"}, names)...)
-	for i := range servos {
-		s, place := &servos[i], node
-		s.read(fields)
-		for _, key := range []string{s.Name[strings.LastIndex(s.Name, "_")+1:], s.Name} {
-			if own := fields.Optional(key); own.Present() {
-				place = own
-				s.read(own.Fields(servoKeys...))
-			}
-		}
-		if s.Centre == 0 {
-			s.Centre = (s.Min + s.Max) / 2
-		}
-		if s.Min > s.Centre || s.Centre > s.Max {
-			place.Failf("servo %s has min %d, centre %d and max %d; put them in rising order, and use direction: reversed to swap the ends", s.Name, s.Min, s.Centre, s.Max)
-		}
-	}
-	return servos
-}
-
-func (s *Servo) read(fields document.Fields) {
-	if fields.Optional("centre").Present() {
-		fields.Refuse("a servo that has a centre", "center")
-	}
-	widths := []*int{&s.Min, &s.Centre, &s.Centre, &s.Max}
-	for i, width := range widths {
-		if node := fields.Optional(servoKeys[i]); node.Present() {
-			*width = node.Int(400, 2600)
-		}
-	}
-	if node := fields.Optional("direction"); node.Present() {
-		s.Reversed = node.Choice("direction", []string{"normal", "reversed"}) == 1
-	}
-	if node := fields.Optional("slew"); node.Present() {
-		s.Slew = node.Int(100, 1_000_000)
-	}
-}
-
-func parseCaution(node document.Node, net *network.Network) *Caution {
-	fields := node.Fields("gait", "cue_time", "threshold", "parameters")
-	c := &Caution{Mode: fields.Required("gait").Choice("gait", net.ModeNames()), Threshold: 0.5}
-	seconds := fields.Required("cue_time").Float(0.2, 120)
-	if threshold := fields.Optional("threshold"); threshold.Present() {
-		c.Threshold = threshold.Float(0.01, 0.99)
-	}
-	// The circuit is scaled for half to twice the cue's usual time.
-	text := fmt.Sprintf(`{parameters: {noise: 0, initial_slope: %v}, durations: %v,
-		groups: {main: {training: 30(cue)(US), extinction: 15(cue), range: "(cue)(US)@%v/(cue)(US)@%v"}}}`, 0.005/seconds, seconds, seconds/2, 2*seconds)
-	e, err := conditioning.Parse("caution.yaml", []byte(text), conditioning.Options{Model: circuit.ECAModel})
-	node.Check(err)
-	if node.Err() != nil {
-		return nil
-	}
-	for _, entry := range fields.Optional("parameters").Entries() {
-		_, err := e.Model.Adjustable(entry.Name)
-		entry.Key.Check(err)
-		entry.Value.Check(e.Set(entry.Name, entry.Value.Text()))
-	}
-	c.Experiment = e
-	c.Threshold = c.Threshold * rwddm.ParametersOf(e).Reward / seconds // the file gives a share of the full strength
-	return c
+	settings string // as a file gives them, less the gait
 }

@@ -20,7 +20,7 @@ func FuzzParse(f *testing.F) {
 				t.Errorf("%+v could drive a servo past its ends", s)
 			}
 		}
-		if !(r.StepTime > 0) || r.Caution != nil && (r.Caution.Mode != 0 || !(r.Caution.Threshold > 0)) {
+		if !(r.StepTime() > 0) || r.Caution != nil && (r.Caution.Mode != 0 || !(r.Caution.Threshold > 0)) {
 			t.Errorf("%+v was accepted", r)
 		}
 	})

@@ -1,0 +1,204 @@
+package walk
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"example.com/ashinami/robot"
+)
+
+// checkReach refuses a body whose legs cannot follow their paths, and says what would work.
+func (p *Plan) checkReach() error {
+	r := p.Robot
+	if !r.Measured {
+		return nil
+	}
+	b := r.Body
+	with := func(stride, lift float64) error {
+		changed := *r
+		changed.Body.Stride, changed.Body.Lift = stride, lift
+		other := Plan{Robot: &changed, Gaits: p.Gaits, rhythms: p.rhythms}
+		other.layOut()
+		return cmp.Or(other.unreached(forward, 1), other.unreached(turn, 1))
+	}
+	const least = 1 // millimetre
+	if err := with(least, 0); err != nil {
+		return fmt.Errorf("the robot cannot stand at a height of %v mm, as %w; change height, or the servo's limits", b.Height, err)
+	}
+	if err := with(least, b.Lift); err != nil {
+		lift := largest(b.Lift, func(lift float64) bool { return with(least, lift) == nil })
+		return fmt.Errorf("a lift of %v mm is too high, as %w; use at most %.0f", b.Lift, err, math.Floor(lift))
+	}
+	if err := with(b.Stride, b.Lift); err != nil {
+		stride := largest(b.Stride, func(stride float64) bool { return with(stride, b.Lift) == nil })
+		return fmt.Errorf("a stride of %v mm is too long, as %w; use at most %.0f", b.Stride, err, math.Floor(stride))
+	}
+	if b.Joints == 3 {
+		p.sideways = largest(1, func(share float64) bool { return p.unreached(sideways, share) == nil })
+	}
+	return nil
+}
+
+// largest finds the greatest value up to most that passes a test, by bisection.
+func largest(most float64, passes func(float64) bool) float64 {
+	if passes(most) {
+		return most
+	}
+	good, bad := 0.0, most
+	for range 12 {
+		if middle := (good + bad) / 2; passes(middle) {
+			good = middle
+		} else {
+			bad = middle
+		}
+	}
+	return good
+}
+
+// unreached returns an error for the first place that a foot cannot be, in any gait under a command along one axis.
+func (p *Plan) unreached(axis int, command float64) error {
+	r := p.Robot
+	for _, g := range p.distinctRhythms() {
+		for leg, l := range r.Legs {
+			for _, shift := range p.swayOffsets(leg) {
+				for i := range 2 * (pathPoints + 1) {
+					ahead, clearance := p.swingAt(g, float64(i/2)/pathPoints)
+					if i%2 == 1 {
+						clearance = 0 // as in a stance
+					}
+					a, reached := p.angles(p.strokes[axis][leg].times(command*ahead).plus(shift), clearance)
+					if !reached {
+						return fmt.Errorf("leg %s cannot reach that far", l.Name)
+					}
+					for joint := range robot.Joint(r.Body.Joints) {
+						s := r.Servo(leg, joint)
+						if width := math.Round(s.Width(a[joint])); width < float64(s.Min) || width > float64(s.Max) {
+							return fmt.Errorf("servo %s would pass its limits of %d to %d", s.Name, s.Min, s.Max)
+						}
+					}
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// distinctRhythms lists those of the gaits that walk or, if none does, one that serves to check a posture.
+func (p *Plan) distinctRhythms() (distinct []rhythm) {
+	for _, r := range p.rhythms {
+		if r.walks() && !slices.Contains(distinct, r) {
+			distinct = append(distinct, r)
+		}
+	}
+	if distinct == nil {
+		return []rhythm{{1, 1, 1}}
+	}
+	return distinct
+}
+
+// swayOffsets lists where the shifts of the body put a foot that is otherwise at rest.
+func (p *Plan) swayOffsets(leg int) []offset {
+	offsets := []offset{{}}
+	for _, shift := range p.sway {
+		offsets = append(offsets, p.strokes[forward][leg].times(-shift.X).plus(p.strokes[sideways][leg].times(-shift.Y)))
+	}
+	return offsets
+}
+
+// Paces has the rate of stepping at each speed, as a multiple of the usual one. No gait goes above what its servos
+// can follow.
+var Paces = []float64{0.5, 0.75, 1, 1.25, 1.5}
+
+// UsualSpeed is the place of 1 in Paces.
+const UsualSpeed = 2
+
+// Limits on the seconds in a step. A swing needs a few frames, and the phase must advance measurably in one.
+const (
+	shortestStep = 4 * FrameTime
+	longestStep  = 10
+)
+
+// choosePaces refuses a pace that is too fast. For a gait without one, it takes the slowest gait's fastest, with room
+// for the highest speed.
+func (p *Plan) choosePaces() error {
+	const round = 0.05 // seconds
+	const tolerance = 1e-6
+	usual := robot.PlainStepTime
+	for m, r := range p.rhythms {
+		fastest, servo := p.fastest(r)
+		p.Fastest = append(p.Fastest, fastest)
+		usual = max(usual, math.Ceil(fastest*slices.Max(Paces)/round-tolerance)*round)
+		given := p.Robot.StepTimes[m]
+		switch {
+		case given > longestStep || given == 0 && fastest > longestStep:
+			return fmt.Errorf("with servos, a step takes at most %d s; lower step_time, or raise slew", longestStep)
+		case given == 0 || given >= fastest-tolerance:
+		case servo == nil:
+			return fmt.Errorf("a step of %v s is too short for servos, which get a pulse every %v s; set step_time to %v or more", given, FrameTime, shortestStep)
+		default:
+			return fmt.Errorf("in gait %s, a step of %v s would move servo %s at %.0f microseconds a second, and its slew is %d; set step_time to %.2f or more",
+				p.Gaits[m].Name, given, servo.Name, float64(servo.Slew)*fastest/given, servo.Slew, math.Ceil(100*fastest-tolerance)/100)
+		}
+	}
+	for _, given := range p.Robot.StepTimes {
+		if given == 0 {
+			given = min(math.Round(usual*100)/100, longestStep)
+		}
+		p.StepTimes = append(p.StepTimes, given)
+	}
+	return nil
+}
+
+// fastest returns the least seconds for a step in which every servo keeps up with a swing, and the one that sets it.
+func (p *Plan) fastest(g rhythm) (seconds float64, slowest *robot.Servo) {
+	seconds = shortestStep
+	if !g.walks() {
+		return seconds, nil
+	}
+	r := p.Robot
+	stepsBetweenPoints := float64(g.shortestSwing) * p.airShare() / pathPoints
+	commands := [axes]float64{forward: 1, sideways: p.sideways, turn: 1}
+	scale := p.strokeForTravel()
+	for leg := range r.Legs {
+		for axis, command := range commands {
+			var previous [3]float64
+			for i := range pathPoints + 1 {
+				ahead, clearance := p.swingAt(g, float64(i)/pathPoints)
+				at := p.strokes[axis][leg].times(command * ahead)
+				a, _ := p.angles(at, clearance)
+				for joint := range robot.Joint(r.Body.Joints) {
+					s := r.Servo(leg, joint)
+					width := s.Width(a[joint])
+					if !r.Measured {
+						width = unmeasuredWidth(s, at.across/scale, clearance)
+					}
+					needed := math.Abs(width-previous[joint]) / float64(s.Slew) / stepsBetweenPoints
+					if i > 0 && needed > seconds {
+						seconds, slowest = needed, s
+					}
+					previous[joint] = width
+				}
+			}
+		}
+	}
+	return seconds, slowest
+}
+
+// strokeForTravel is the offset at which a swing servo is at the end of its travel, on a body that was not measured.
+func (p *Plan) strokeForTravel() float64 {
+	return (p.excursion() + p.swayReach()) * p.Robot.Body.Stride
+}
+
+// unmeasuredWidth returns a servo's width for a place from -1 to 1 in its stroke, and a clearance.
+func unmeasuredWidth(s *robot.Servo, place, clearance float64) float64 {
+	low, high := ends(s)
+	switch {
+	case s.Joint == robot.Lift:
+		return float64(low) + clearance*float64(high-low)
+	case place > 0:
+		return float64(s.Centre) + place*float64(high-s.Centre)
+	}
+	return float64(s.Centre) + place*float64(s.Centre-low)
+}
