@@ -20,6 +20,12 @@ func (a *Axis) Cover(values ...float64) {
 	}
 }
 
+// widen gives the axis at least a length, about its middle.
+func (a *Axis) widen(length float64) {
+	middle := (a.Low + a.High) / 2
+	a.Cover(middle-length/2, middle+length/2)
+}
+
 // ticks returns round values within the range, a step of 1, 2 or 5 times a power of ten apart.
 func (a Axis) ticks() (values []float64) {
 	const (
@@ -57,6 +63,19 @@ type Axes struct {
 // ChartHeight is the height of a chart with no legend.
 const ChartHeight = 270
 
+// The margins hold half of the last x label, the names of spans, the x labels, and the y title.
+const rightMargin, topMargin, bottomMargin, leftMargin = 26, 24, 44, 32
+
+func tickLabel(value float64) string { return fmt.Sprintf("%.5g", value) }
+
+// leftEdge is where a frame starts, after the labels of its y axis.
+func leftEdge(y Axis) (left float64) {
+	for _, value := range y.ticks() {
+		left = max(left, leftMargin+TextWidth(tickLabel(value)))
+	}
+	return left
+}
+
 // Axes draws a frame that fills the figure.
 func (f *Figure) Axes(x, y Axis) *Axes {
 	for _, axis := range []*Axis{&x, &y} {
@@ -64,27 +83,37 @@ func (f *Figure) Axes(x, y Axis) *Axes {
 			axis.High = axis.Low + 1
 		}
 	}
-	label := func(value float64) string { return fmt.Sprintf("%.5g", value) }
-	// The margins hold half of the last x label, the names of spans, the x labels, and the y title.
-	const rightMargin, topMargin, bottomMargin, leftMargin = 26, 24, 44, 32
-	a := &Axes{Figure: f, X: x, Y: y, right: Width - rightMargin, top: topMargin, bottom: f.Height - bottomMargin}
-	for _, value := range y.ticks() {
-		a.left = max(a.left, leftMargin+TextWidth(label(value)))
-	}
+	a := &Axes{Figure: f, X: x, Y: y, left: leftEdge(y), right: Width - rightMargin, top: topMargin}
+	a.bottom = f.Height - bottomMargin
 	for _, value := range x.ticks() {
 		at := a.At(value, y.Low)
 		f.Line(Ink, 1, at, Point{at.X, at.Y + 4})
-		f.Text(label(value), Point{at.X, at.Y + 14}, Middle, Ink)
+		f.Text(tickLabel(value), Point{at.X, at.Y + 14}, Middle, Ink)
 	}
 	for _, value := range y.ticks() {
 		at := a.At(x.Low, value)
 		f.Line(Pale, 1, at, Point{a.right, at.Y})
-		f.Text(label(value), Point{at.X - 6, at.Y}, End, Ink)
+		f.Text(tickLabel(value), Point{at.X - 6, at.Y}, End, Ink)
 	}
 	f.Line(Ink, 1, Point{a.left, a.top}, Point{a.left, a.bottom}, Point{a.right, a.bottom})
 	f.Text(x.Label, Point{(a.left + a.right) / 2, a.bottom + 33}, Middle, Ink)
 	yTitle := Point{12, (a.top + a.bottom) / 2}
 	f.add(mark{points: []Point{yTitle}, colour: Ink, text: y.Label, anchor: Middle, rotated: true})
+	return a
+}
+
+// EqualAxes draws a frame with one scale on both axes, and a grid. It widens an axis as needed, and sets the figure's
+// height. The axes must not both be empty.
+func (f *Figure) EqualAxes(x, y Axis) *Axes {
+	const flattest, tallest = 0.4, 1.0 // the frame's height over its width
+	y.widen(flattest * (x.High - x.Low))
+	x.widen((y.High - y.Low) / tallest)
+	scale := (Width - rightMargin - leftEdge(y)) / (x.High - x.Low)
+	f.Height = topMargin + scale*(y.High-y.Low) + bottomMargin
+	a := f.Axes(x, y)
+	for _, value := range x.ticks() {
+		f.Line(Pale, 1, a.At(value, y.Low), a.At(value, y.High))
+	}
 	return a
 }
 

@@ -88,3 +88,14 @@ func TestPNGCoversTheAreaOfEachShape(t *testing.T) {
 		}
 	}
 }
+
+func TestEqualAxesHaveOneScale(t *testing.T) {
+	for _, size := range []Point{{1000, 0}, {0, 1000}, {300, 200}} {
+		a := New("floor", 0, "x", "y").EqualAxes(Axis{High: size.X}, Axis{High: size.Y})
+		origin, unit := a.At(0, 0), a.At(1, 1)
+		across, up := unit.X-origin.X, origin.Y-unit.Y
+		if !(math.Abs(across-up) < 1e-9) || a.Height > Width {
+			t.Errorf("for %v a unit is %g across and %g up, in a height of %g", size, across, up, a.Height)
+		}
+	}
+}
