@@ -60,9 +60,12 @@ func (r *Report) addNetwork(net *network.Network, modes []orbit.Mode) {
 		}
 		// The more there is to draw, the fewer steps are.
 		steps := gait[:min(len(gait), max(4000/n/shown, 8))]
-		title := "Steps. A dark cell is a neuron that is on."
+		title := "Steps. A blue cell is a neuron that is on."
 		if len(mode.Orbit) > 0 {
-			title = "Footfalls. A dark cell is a neuron that is on: a leg that is lifted."
+			title = "Footfalls. A blue cell is a neuron that is on."
+			if hasLegs(net) {
+				title = "Footfalls. A blue cell is a neuron that is on: a leg that is lifted."
+			}
 		}
 		if len(steps) < analysis.Gait().Period || len(steps) > 64 {
 			title += " Only the first steps are shown."

@@ -2,10 +2,11 @@ package report
 
 import (
 	"bytes"
-	_ "embed"
+	"embed"
 	"fmt"
 	"html/template"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/ashinami/diag"
@@ -13,16 +14,32 @@ import (
 	"example.com/ashinami/report/internal/figure"
 )
 
-//go:embed report.html
-var page string
+// page has the templates, and the styles and scripts that they take in.
+//
+//go:embed page
+var page embed.FS
+
+// include returns a file of the page as trusted code.
+func include[Code template.CSS | template.JS](name string) (Code, error) {
+	text, err := page.ReadFile("page/" + name)
+	return Code(text), err
+}
+
+func (r *Report) hasPanel() bool {
+	return slices.ContainsFunc(r.Sections, func(s *Section) bool { return s.live != nil || s.walk != nil })
+}
 
 // HTML returns the report as a page.
 func (r *Report) HTML() ([]byte, error) {
-	parsed, err := template.New("").Funcs(template.FuncMap{
-		"panel":   func(s *Section) *live { return s.live },
-		"figures": func(s *Section) []*figure.Figure { return s.figures },
-		"svg":     func(f *figure.Figure) template.HTML { return template.HTML(f.SVG()) }, // it escapes its own text
-	}).Parse(page)
+	parsed, err := template.New(pageFile).Funcs(template.FuncMap{
+		"style":     include[template.CSS],
+		"script":    include[template.JS],
+		"hasPanel":  (*Report).hasPanel,
+		"panel":     func(s *Section) *live { return s.live },
+		"walkPanel": func(s *Section) *walkPanel { return s.walk },
+		"figures":   func(s *Section) []*figure.Figure { return s.figures },
+		"svg":       func(f *figure.Figure) template.HTML { return template.HTML(f.SVG()) }, // it escapes its own text
+	}).ParseFS(page, "page/*.html")
 	if err != nil {
 		return nil, err
 	}

@@ -8,61 +8,106 @@ import (
 	"example.com/ashinami/orbit"
 )
 
-// live is what the page's script needs to run a network.
-type live struct {
+// The most that a panel's network can have, which keeps a page small.
+const (
+	mostLiveNeurons = 128
+	mostRuleTerms   = 1000
+	mostTerms       = 10_000
+)
+
+// liveNetwork is what the page's scripts need to run a network.
+type liveNetwork struct {
 	Neurons []string
 	Reset   network.State
 	Modes   []liveMode
-	Legs    []liveLeg
+
+	terms int
 }
 
 type liveMode struct {
 	Name  string
-	Rules []network.Formula
-	Orbit []network.State
+	Rules []any // as pack returns them
+}
+
+// newLiveNetwork returns nil for a network that is too large for a page.
+func newLiveNetwork(net *network.Network) *liveNetwork {
+	if len(net.Neurons) > mostLiveNeurons {
+		return nil
+	}
+	l := &liveNetwork{Neurons: net.Neurons, Reset: net.Reset()}
+	for _, mode := range net.Modes {
+		shown := liveMode{Name: mode.Name}
+		for _, rule := range mode.Rules {
+			formula := rule.Formula()
+			terms := formula.Size()
+			l.terms += terms
+			if terms > mostRuleTerms || l.terms > mostTerms {
+				return nil
+			}
+			shown.Rules = append(shown.Rules, pack(formula))
+		}
+		l.Modes = append(l.Modes, shown)
+	}
+	return l
+}
+
+// pack returns a formula in a form that is short in JSON: a neuron's number, or a list of Op, N and the arguments.
+func pack(f network.Formula) any {
+	if f.Op == network.Neuron {
+		return f.N
+	}
+	list := []any{f.Op, f.N}
+	for _, arg := range f.Args {
+		list = append(list, pack(arg))
+	}
+	return list
+}
+
+// live is the panel that steps a network. It draws either legs or lamps.
+type live struct {
+	Network *liveNetwork
+	Orbits  [][]network.State // the first of each mode
+	Legs    []liveLeg
+	Lamps   []string // the outputs
 }
 
 type liveLeg struct {
 	gait.Leg
+	Name        string
 	Lift, Swing int // its neurons
 }
 
 // newLive returns nil for a network that is too large for a page.
 func newLive(net *network.Network, modes []orbit.Mode) *live {
-	if len(net.Neurons) > 128 {
+	l := &live{Network: newLiveNetwork(net)}
+	if l.Network == nil {
 		return nil
 	}
-	l, size := &live{Neurons: net.Neurons, Reset: net.Reset()}, 0
-	if len(net.Modes[0].Orbit) > 0 { // a network that declares no gait, such as one of genes, has no legs
+	if hasLegs(net) {
 		l.Legs = legsOf(net.Outputs())
+	} else {
+		l.Lamps = net.Outputs()
 	}
+	const signsInATerm = 20
+	size := l.Network.terms
 	for m, mode := range net.Modes {
-		shown := liveMode{Name: mode.Name, Orbit: []network.State{}}
+		states := []network.State{}
 		if len(modes[m].Attractors) > 0 {
-			shown.Orbit = cycle(mode, modes[m].Gait())
-			if len(shown.Orbit) < modes[m].Gait().Period {
+			states = cycle(mode, modes[m].Gait())
+			if len(states) < modes[m].Gait().Period {
 				return nil
 			}
 		}
-		for _, rule := range mode.Rules {
-			formula := rule.Formula()
-			terms := formula.Size()
-			if terms > 1000 {
-				return nil
-			}
-			shown.Rules = append(shown.Rules, formula)
-			size += terms
-		}
-		l.Modes = append(l.Modes, shown)
-		size += len(shown.Orbit) * len(net.Neurons) / 20
+		l.Orbits = append(l.Orbits, states)
+		size += len(states) * len(net.Neurons) / signsInATerm
 	}
-	if size > 10_000 {
+	if size > mostTerms {
 		return nil
 	}
 	return l
 }
 
-// legsOf places the outputs by their names if it can, and otherwise half on each side.
+// legsOf returns nil unless the outputs' names place them on a body.
 func legsOf(outputs []string) (legs []liveLeg) {
 	var names []string
 	for i, name := range outputs {
@@ -74,11 +119,18 @@ func legsOf(outputs []string) (legs []liveLeg) {
 		}
 	}
 	places, err := gait.Places(names)
+	if err != nil {
+		return nil
+	}
 	for i := range legs {
-		legs[i].Leg = (gait.Leg{Right: i%2 == 1, Row: i / 2})
-		if err == nil {
-			legs[i].Leg = places[i]
-		}
+		legs[i].Leg = places[i]
+		legs[i].Name = names[i]
 	}
 	return legs
+}
+
+// hasLegs reports whether a network declares a gait, and its outputs' names place them on a body. Genes named
+// R1 and L1 are not legs.
+func hasLegs(net *network.Network) bool {
+	return len(net.Modes[0].Orbit) > 0 && legsOf(net.Outputs()) != nil
 }

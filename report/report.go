@@ -20,7 +20,8 @@ type Section struct {
 	Points []string
 	Table  [][]string // the first row is the header
 
-	live    *live // a panel that runs a network
+	live    *live      // a panel that runs a network
+	walk    *walkPanel // a panel that runs a robot
 	figures []*figure.Figure
 }
 

@@ -2,7 +2,6 @@ package report
 
 import (
 	"bytes"
-	"context"
 	"encoding/csv"
 	"fmt"
 	"image/png"
@@ -10,13 +9,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 	"testing"
-	"time"
 
-	"github.com/chromedp/cdproto/log"
-	protocol "github.com/chromedp/cdproto/network"
-	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
 	"example.com/ashinami/conditioning"
@@ -24,7 +18,6 @@ import (
 	"example.com/ashinami/conditioning/rwddm"
 	"example.com/ashinami/design"
 	"example.com/ashinami/gait"
-	"example.com/ashinami/internal/tooltest"
 	"example.com/ashinami/learn"
 	"example.com/ashinami/network"
 	"example.com/ashinami/orbit"
@@ -56,41 +49,8 @@ func TestLivePanelFollowsBooleanRules(t *testing.T) {
 // play opens a report in a browser and makes moves, by mouse and keyboard in turn: s steps, g changes the gait, and a
 // digit flips that neuron.
 func play(t *testing.T, r *Report, net *network.Network, moves string) {
-	tooltest.Need(t, "chromium")
-	path := filepath.Join(t.TempDir(), "report.html")
-	if err := os.WriteFile(path, must(r.Files())["report.html"], 0o644); err != nil {
-		t.Fatal(err)
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true))
-	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
-	defer cancel()
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	defer cancel()
-	ctx, cancel = chromedp.NewContext(ctx)
-	defer cancel()
-	var faults sync.Map
-	listen := func(event any) {
-		switch e := event.(type) {
-		case *protocol.EventRequestWillBeSent:
-			if e.Request.URL != "file://"+path && e.Request.URL != "data:," {
-				faults.Store(e.Request.URL, nil)
-			}
-		case *runtime.EventExceptionThrown, *runtime.EventConsoleAPICalled, *log.EventEntryAdded:
-			faults.Store(fmt.Sprintf("%+v", e), nil)
-		}
-	}
-	run := func(actions ...chromedp.Action[chromedp.Void]) {
-		t.Helper()
-		if err := chromedp.Do(ctx, actions...); err != nil {
-			t.Fatal(err)
-		}
-	}
-	text := func(selector string) string { return must(chromedp.Run(ctx, chromedp.Text(selector))) }
-	run()
-	if err := chromedp.Listen(ctx, listen); err != nil {
-		t.Fatal(err)
-	}
-	run(chromedp.Navigate("file://"+path), chromedp.Click("#step"), chromedp.Click("#reset"))
+	b := open(t, r)
+	b.do(chromedp.Click("#step"), chromedp.Click("#reset"))
 	state, mode := net.Reset(), 0
 	for i, move := range moves {
 		button := "#step"
@@ -105,22 +65,42 @@ func play(t *testing.T, r *Report, net *network.Network, moves string) {
 			button = fmt.Sprintf("#neurons button:nth-of-type(%c)", move+1)
 		}
 		if i%2 == 0 {
-			run(chromedp.Click(button))
+			b.do(chromedp.Click(button))
 		} else {
-			run(chromedp.SendKeys(button, "\r"))
+			b.do(chromedp.SendKeys(button, "\r"))
 		}
-		if got := text("#state"); got != string(state) {
+		if got := b.texts("#state"); got != string(state) {
 			t.Fatalf("after move %d the page shows %s, want %s", i, got, state)
 		}
 	}
-	injected := must(chromedp.Run(ctx, chromedp.Evaluate[int](`document.querySelectorAll("b").length`)))
-	if heading := text("h1"); injected > 0 || heading != r.Title {
-		t.Errorf("markup made %d elements, and the heading %q", injected, heading)
+	b.checkNamesAreText(r)
+}
+
+func TestOnlyLegsAreDrawnAsLegs(t *testing.T) {
+	for example, want := range map[string]string{
+		"hexapod":     "R1 R2 R3 L1 L2 L3 forward",
+		"commutation": "UH UL VH VL WH WL",
+	} {
+		spec := must(gait.Parse("s.yaml", must(os.ReadFile("../examples/"+example+".yaml"))))
+		b := open(t, Design(spec, must(design.Design(t.Context(), spec, design.Options{}))), stillness)
+		selector := "#lamps .lamp"
+		if example == "hexapod" {
+			selector = "#legs text"
+		}
+		if got := b.texts(selector); got != want {
+			t.Errorf("%s is labelled %q, want %q", example, got, want)
+		}
+		// Both start with their first output off.
+		b.do(chromedp.Click("#neurons button"))
+		const marked = "#legs .lifted.flipped, .lamp.on.flipped, #neurons .flipped"
+		if got := b.count(marked); got != 2 {
+			t.Errorf("%s marks a flip in %d places, want 2", example, got)
+		}
+		b.do(chromedp.Click("#step"))
+		if b.count(marked) > 0 {
+			t.Errorf("%s still marks a flip after a step", example)
+		}
 	}
-	faults.Range(func(fault, _ any) bool {
-		t.Error(fault)
-		return true
-	})
 }
 
 func TestFiguresAreSavedWithTheirData(t *testing.T) {

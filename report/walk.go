@@ -3,14 +3,52 @@ package report
 import (
 	"slices"
 
+	"example.com/ashinami/gait"
+	"example.com/ashinami/robot"
 	"example.com/ashinami/walk"
 )
 
-// AddWalk adds a section that shows a robot walking, as the second one.
+// AddWalk adds a section that shows a robot walking, as the second one. It has a panel that runs the controller, and a
+// figure of the robot's track.
 func (r *Report) AddWalk(c *walk.Controller) {
 	s := &Section{Title: "Walking"}
-	if !c.Robot.Measured {
-		s.Points = append(s.Points, "The spec gives no body, so the one drawn is a typical one, and the distances are only a guide.")
-	}
 	r.Sections = slices.Insert(r.Sections, min(1, len(r.Sections)), s)
+	if !isPlaced(c.Robot) {
+		s.Points = []string{"The robot is not drawn, because nothing says where its legs are. " +
+			"Give it a body, or name the legs by side and row, as R1 and L1."}
+		return
+	}
+	s.Points = []string{"The controller's pulses move the feet, and the grounded feet move the body. " +
+		"This is kinematics alone: the servos never lag, and the robot cannot tip."}
+	if !c.Robot.Measured {
+		s.Points = append(s.Points, "The spec gives no body, so the one drawn is a typical one, and distances are only a guide.")
+	}
+	s.walk = newWalkPanel(c)
+	s.draw(trackFigure(c))
+}
+
+// isPlaced reports whether a body or their names say where a robot's legs are.
+func isPlaced(r *robot.Robot) bool {
+	if r.Measured {
+		return true
+	}
+	var names []string
+	for _, l := range r.Legs {
+		names = append(names, l.Name)
+	}
+	_, err := gait.Places(names)
+	return err == nil
+}
+
+// mostKeyedModes is how many modes the digits can choose.
+const mostKeyedModes = 10
+
+// firstGait returns the first mode that walks and has a key. Without one, it returns 0 and false.
+func firstGait(p *walk.Plan) (mode int, found bool) {
+	for mode := range min(len(p.Gaits), mostKeyedModes) {
+		if p.Walks(mode) {
+			return mode, true
+		}
+	}
+	return 0, false
 }
