@@ -20,7 +20,9 @@ type Board struct {
 	Family          *fpga.Family
 	Device, Package string
 	Clock           Pin
-	ClockHz         int
+	// RX is where a serial line comes in, such as from the board's USB bridge. It has no number if there is none.
+	RX      Pin
+	ClockHz int
 	// Pins are those on headers, free for any use.
 	Buttons, LEDs, Pins []Pin
 	// File is the text that the board was read from.
@@ -66,7 +68,7 @@ func FamilyNames() []string { return slices.Sorted(slices.Values(fpga.Names())) 
 // Parse reads the contents of a board file. A fault in them is a *diag.Error.
 func Parse(path string, data []byte) (*Board, error) {
 	root := document.Parse(path, data)
-	fields := root.Fields("name", "family", "device", "package", "clock_pin", "clock_hz", "buttons", "leds", "pins")
+	fields := root.Fields("name", "family", "device", "package", "clock_pin", "clock_hz", "rx_pin", "buttons", "leds", "pins")
 	b := &Board{Name: fields.Name(), File: data}
 	family := FamilyNames()[fields.Required("family").Choice("family", FamilyNames())]
 	b.Family = fpga.Families[slices.Index(fpga.Names(), family)]
@@ -79,6 +81,12 @@ func Parse(path string, data []byte) (*Board, error) {
 	used := pinLines{}
 	b.Clock = used.pin("clock", fields.Required("clock_pin"))
 	b.ClockHz = fields.Required("clock_hz").Int(1_000_000, 1_000_000_000)
+	if rx := fields.Optional("rx_pin"); rx.Present() {
+		b.RX = used.pin("serial", rx)
+		if b.RX.ActiveLow {
+			rx.Failf("the serial line idles high; remove low")
+		}
+	}
 	b.Buttons = used.pins(fields.Optional("buttons"))
 	b.LEDs = used.pins(fields.Optional("leds"))
 	b.Pins = used.pins(fields.Optional("pins"))

@@ -18,6 +18,8 @@ type Port struct {
 type Pinout struct {
 	*Board
 	Inputs, Outputs, LEDs []Port
+	// Serial is nil unless AssignSerial found a pin.
+	Serial *Port
 }
 
 // fastestHz is the fastest that the logic is clocked. It leaves a 12 MHz board undivided, and is an eighth of 100 MHz.
@@ -40,6 +42,16 @@ func (b *Board) Assign(inputs, outputs, lights []string) (*Pinout, error) {
 	return &Pinout{Board: b, Inputs: pair(inputs, forInputs), Outputs: pair(outputs, b.Pins), LEDs: pair(lights, b.LEDs)}, nil
 }
 
+// AssignSerial gives a port the board's serial line or, without one, a header pin that is free, if there is any.
+func (p *Pinout) AssignSerial(name string) {
+	used := len(p.Outputs) + max(len(p.Inputs)-len(p.Buttons), 0)
+	if p.RX.Number != "" {
+		p.Serial = &Port{name, p.RX}
+	} else if used < len(p.Pins) {
+		p.Serial = &Port{name, p.Pins[used]}
+	}
+}
+
 // Halvings is how many times the clock is halved for the logic, to bring it to a speed that every core meets.
 func (b *Board) Halvings() int { return bits.Len(uint((b.ClockHz - 1) / fastestHz)) }
 
@@ -48,7 +60,11 @@ func (b *Board) LogicHz() float64 { return float64(b.ClockHz) / float64(int(1)<<
 
 // Ports lists them all, the clock first.
 func (p *Pinout) Ports() []Port {
-	return slices.Concat([]Port{{"board_clk", p.Clock}}, p.Inputs, p.Outputs, p.LEDs)
+	ports := append([]Port{{"board_clk", p.Clock}}, p.Inputs...)
+	if p.Serial != nil {
+		ports = append(ports, *p.Serial)
+	}
+	return slices.Concat(ports, p.Outputs, p.LEDs)
 }
 
 // Constraints returns the files that the board's family needs beside a top level, by name. Sources has the names of

@@ -18,6 +18,8 @@ type Bitstream struct {
 	Data []byte `json:"-"`
 	// ClockMHz is the limit of its slowest clock.
 	ClockMHz float64 `json:"clock_mhz"`
+	// Netlist is the whole top level's.
+	Netlist *Netlist `json:"netlist"`
 }
 
 // BuildBitstream runs Yosys, and then the placer and the packer of the board's family, on the files: Verilog, and the
@@ -41,6 +43,10 @@ func BuildBitstream(ctx context.Context, b *board.Board, top string, files map[s
 	if _, err := w.run(ctx, Yosys.Command, "-q", "-p", script); err != nil {
 		return nil, err
 	}
+	netlist, err := w.readNetlist(b.Family, top)
+	if err != nil {
+		return nil, err
+	}
 	routed, packed := "routed."+flow.Routed, "packed."+flow.Bitstream
 	limit, err := w.place(ctx, flow, fpga.Part{Device: b.Device, Package: b.Package},
 		"--"+flow.Pins, top+"."+flow.Pins, "--freq", fmt.Sprint(b.LogicHz()/1e6), "--"+flow.Routed, routed)
@@ -54,5 +60,5 @@ func BuildBitstream(ctx context.Context, b *board.Board, top string, files map[s
 	if err != nil {
 		return nil, err
 	}
-	return &Bitstream{Data: data, ClockMHz: limit}, nil
+	return &Bitstream{Data: data, ClockMHz: limit, Netlist: netlist}, nil
 }

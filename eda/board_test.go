@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -46,8 +44,8 @@ func onBoard(t *testing.T, chip *verilog.Chip, b *board.Board) (top string, file
 	return verilog.TopName(chip.Cores()[0]), files
 }
 
-// inWorkshop runs commands on the files, and returns what the last one printed.
-func inWorkshop(t *testing.T, files map[string][]byte, commands ...[]string) (output string) {
+// inWorkDir runs commands on the files, and returns what the last one printed.
+func inWorkDir(t *testing.T, files map[string][]byte, commands ...[]string) (output string) {
 	t.Helper()
 	w := must(newWorkDir(files))
 	defer w.remove()
@@ -67,7 +65,7 @@ func verilate(sources ...string) []string {
 
 func TestBitstreamsMeetTiming(t *testing.T) {
 	tooltest.Need(t, "yosys", "nextpnr-ice40", "icepack")
-	for _, name := range []string{"hexapod-servos", "walker"} {
+	for _, name := range []string{"walker"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			chip, _ := exampleChip(t, name)
@@ -101,14 +99,14 @@ func TestTopsAreCleanAndEveryPortHasOnePin(t *testing.T) {
 	for _, chip := range []*verilog.Chip{walker, plain, must(verilog.LearnerChip(e))} {
 		for _, name := range board.Names() {
 			top, files := onBoard(t, chip, must(board.Load(name)))
-			if output := inWorkshop(t, files, []string{"verilator", "--lint-only", "-Wall", top + ".v"}); complaint.MatchString(output) {
+			if output := inWorkDir(t, files, []string{"verilator", "--lint-only", "-Wall", top + ".v"}); complaint.MatchString(output) {
 				t.Error(output)
 			}
 			assigned := strings.ReplaceAll(string(files[top+".pcf"]), "set_io ", "")
 			if files[top+".tcl"] != nil {
 				files["run.tcl"] = []byte(standIns + top + ".tcl")
 				var finished bool
-				assigned, finished = strings.CutSuffix(inWorkshop(t, files, []string{"tclsh", "run.tcl"}), "done\n")
+				assigned, finished = strings.CutSuffix(inWorkDir(t, files, []string{"tclsh", "run.tcl"}), "done\n")
 				if !finished {
 					t.Errorf("the script printed %s", assigned)
 				}
@@ -127,78 +125,6 @@ func TestTopsAreCleanAndEveryPortHasOnePin(t *testing.T) {
 				t.Errorf("%s on %s has the ports %v, and the pins\n%s", top, name, declared, assigned)
 			}
 		}
-	}
-}
-
-// The board's clock is 2 MHz, so a cycle is half a microsecond. The button bounces as it is pressed and released.
-const pinBench = `module bench;
-	reg clk = 0, button = 1;
-	wire [11:0] servos;
-	integer now = 0, i, rose [0:11];
-	reg [11:0] last = 0;
-	walker_top dut(.board_clk(clk), .next_gait(button), .next_speed(1'b0), .led_step(), %s);
-	initial begin
-		for (now = 0; now < 2 * 1500000; now = now + 1) begin
-			button = !(now > 1000000 && now < 1006000 ? now[9] : now >= 1006000 && now < 1100000 || now >= 1100000 && now < 1107000 && now[8]);
-			#1 clk = 1;
-			#1 clk = 0;
-			if (servos != last)
-				for (i = 0; i < 12; i = i + 1)
-					if (servos[i] && !last[i]) rose[i] = now;
-					else if (!servos[i] && last[i]) $display("pulse %%0d %%0d %%0d", i, rose[i] / 2, (now - rose[i]) / 2);
-			last = servos;
-		end
-		$finish;
-	end
-endmodule`
-
-func TestNetlistFromPowerOn(t *testing.T) {
-	tooltest.Need(t, "yosys", "verilator")
-	t.Parallel()
-	chip, net := robotChip(t, []byte(`{name: walker, legs: 6, gaits: [tripod, ripple], robot: {step_time: 0.1,
-		servos: {min: 1200, centre: 1400, max: 1800, slew: 12500, swing: {direction: reversed}}}}`))
-	pins := ""
-	for i := range 12 {
-		pins += fmt.Sprintf("P%d: %d, ", i, 20+i)
-	}
-	top, files := onBoard(t, chip, must(board.Parse("b.yaml", []byte("{family: ice40, device: hx8k, package: ct256, clock_pin: 1, clock_hz: 2000000, buttons: {A: low 2, B: 3}, leds: {L: 4}, pins: {"+pins+"}}"))))
-	var connections []string
-	for i := range 12 {
-		connections = append(connections, fmt.Sprintf(".servo_%s_%s(servos[%d])", net.Neurons[i/2], []string{"lift", "swing"}[i%2], i))
-	}
-	files["bench.v"] = fmt.Appendf(nil, pinBench, strings.Join(connections, ", "))
-	yosys := must(filepath.EvalSymlinks(must(exec.LookPath("yosys"))))
-	files["cells.v"] = must(os.ReadFile(filepath.Join(filepath.Dir(yosys), "../share/yosys/ice40/cells_sim.v")))
-	output := inWorkshop(t, files, []string{"yosys", "-q", "-p", "read_verilog walker.v " + top + ".v; synth_ice40 -top " + top + "; splitnets; write_verilog -noattr netlist.v"},
-		verilate("bench.v", "netlist.v", "cells.v"), []string{"obj_dir/Vbench"})
-
-	var widths [12][]int
-	var rose [12]int
-	for line := range strings.Lines(output) {
-		var servo, at, width int
-		if _, err := fmt.Sscanf(line, "pulse %d %d %d", &servo, &at, &width); err != nil {
-			continue
-		}
-		before := append([]int{1400}, widths[servo]...)[len(widths[servo])]
-		if first := widths[servo] == nil; first && width != 1400 || !first && at-rose[servo] != 20_000 || width < 1200 || width > 1800 || max(width-before, before-width) > 250 {
-			t.Fatalf("servo %d: a pulse of %d µs at %d follows one of %d at %d", servo, width, at, before, rose[servo])
-		}
-		widths[servo] = append(widths[servo], width)
-		rose[servo] = at
-	}
-	// A step is five frames, and a servo has arrived by the last. The button is pressed just after the fifth step.
-	state := net.Reset()
-	for step := range 14 {
-		for servo, all := range widths {
-			want := 1200
-			if reversed := servo%2 == 1; state.On(servo/2) != reversed {
-				want = 1800
-			}
-			if len(all) < 70 || all[5*step+4] != want {
-				t.Fatalf("in step %d, which is %s, servo %d is wrong: %v", step, state, servo, all)
-			}
-		}
-		state = net.Modes[min(step/5, 1)].Step(state)
 	}
 }
 
@@ -224,12 +150,12 @@ endmodule`
 func TestWalkerLearnsCaution(t *testing.T) {
 	tooltest.Need(t, "verilator")
 	t.Parallel()
-	chip, net := exampleChip(t, "walker")
+	chip, net := robotChip(t, []byte("{name: walker, legs: 6, gaits: [tripod, ripple], robot: {caution: {gait: ripple, cue_time: 4}}}"))
 	files := chip.Sources()
 	files["bench.v"] = []byte(strings.ReplaceAll(walkerBench, "CUE", fmt.Sprint(int(4/chip.Learner.CycleTime))))
 	changes := slices.Repeat([]int{-1}, 100) // for each trial, in percent of the cue
 	steps := 0
-	for line := range strings.Lines(inWorkshop(t, files, verilate(slices.Collect(maps.Keys(files))...), []string{"obj_dir/Vbench"})) {
+	for line := range strings.Lines(inWorkDir(t, files, verilate(slices.Collect(maps.Keys(files))...), []string{"obj_dir/Vbench"})) {
 		var trial, percent, mode int
 		var out uint64
 		if _, err := fmt.Sscanf(line, "step %d %d %d %d", &trial, &percent, &mode, &out); err != nil {

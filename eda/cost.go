@@ -32,13 +32,19 @@ func (c Cost) On(family *fpga.Family) *Netlist {
 const ToggleCycles = 10_000_000
 
 // Measure synthesises source, which is a core's Verilog as it now stands. It leaves out the clock limit of a family
-// whose placer is not installed. With ErrNetlistDiffers, it still gives all but the activity.
+// whose placer is not installed. With ErrNetlistDiffers, it still gives all but the activity. A core that
+// holds another may use block RAM, and gets neither an activity nor a clock limit.
 func Measure(ctx context.Context, core *verilog.Core, source []byte) (Cost, error) {
 	cost := Cost{Netlists: make([]*Netlist, len(fpga.Families))}
 	var differs error
 	group, ctx := errgroup.WithContext(ctx)
 	for i, family := range fpga.Families {
 		group.Go(func() error {
+			if core.Uses != nil {
+				var err error
+				cost.Netlists[i], err = synthesize(ctx, family, "", core.Name, source)
+				return err
+			}
 			netlist, err := Synthesize(ctx, family, core.Name, source)
 			if err != nil {
 				return err

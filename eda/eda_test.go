@@ -167,7 +167,7 @@ func TestACoreGoesWithAnyTimescale(t *testing.T) {
 	for _, timescale := range []string{"", "`timescale 1ns / 1ps\n"} {
 		files := map[string][]byte{"hexapod.v": core.Source, "user.v": []byte(timescale + user)}
 		for _, order := range [][]string{{"hexapod.v", "user.v"}, {"user.v", "hexapod.v"}} {
-			if output := inWorkshop(t, files, append([]string{"verilator", "--lint-only", "-Wall"}, order...)); complaint.MatchString(output) {
+			if output := inWorkDir(t, files, append([]string{"verilator", "--lint-only", "-Wall"}, order...)); complaint.MatchString(output) {
 				t.Error(output)
 			}
 		}

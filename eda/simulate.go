@@ -27,7 +27,7 @@ type Change struct {
 	Values []uint64
 }
 
-// mostForIcarus is about as many vectors as Icarus runs in the time that Verilator takes to compile.
+// mostForIcarus is about as many cycles as Icarus runs in the time that Verilator takes to compile.
 const mostForIcarus = 300_000
 
 // SimulatorFor returns the simulator to use for a test. Icarus starts at once; Verilator takes seconds to compile, and
@@ -36,10 +36,10 @@ func SimulatorFor(test verilog.Test) Tool {
 	if Verilator.Find() != nil {
 		return Icarus
 	}
-	vectors := 0
-	for range test.Vectors {
-		vectors++
-		if vectors > mostForIcarus {
+	cycles := 0
+	for vector := range test.Vectors {
+		cycles += max(vector.Cycles, 1)
+		if cycles > mostForIcarus {
 			return Verilator
 		}
 	}
@@ -49,7 +49,8 @@ func SimulatorFor(test verilog.Test) Tool {
 	return Icarus
 }
 
-// Simulate runs source, which is a core's Verilog as it now stands, through a test, and compares it with the core's
+// Simulate runs source, which is a core's Verilog as it now stands with that of any core that it uses,
+// through a test, and compares it with the core's
 // model. The simulator is Icarus or Verilator. It returns the number of cycles; if one differs, the error is a
 // *verilog.Mismatch. If waveform is not nil, it is filled in up to the end or the first difference.
 func Simulate(ctx context.Context, simulator Tool, core *verilog.Core, source []byte, test verilog.Test, waveform *Waveform) (int, error) {

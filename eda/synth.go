@@ -17,6 +17,7 @@ type Netlist struct {
 	Tool      string         `json:"tool"`
 	LUTs      int            `json:"luts"` // with inverters and LUT memories
 	FlipFlops int            `json:"flip_flops"`
+	BlockRAMs int            `json:"block_rams,omitempty"`
 	Cells     map[string]int `json:"cells"`
 	// ClockMHz is the limit on the family's reference part, or 0 if it was not found. Measure sets it.
 	ClockMHz float64 `json:"-"`
@@ -52,6 +53,10 @@ const writeNetlist = "delete t:$scopeinfo; write_json netlist.json"
 
 // Synthesize maps the module top of a Verilog source with Yosys, and counts its cells.
 func Synthesize(ctx context.Context, family *fpga.Family, top string, source []byte) (*Netlist, error) {
+	return synthesize(ctx, family, family.LogicOnly, top, source)
+}
+
+func synthesize(ctx context.Context, family *fpga.Family, options, top string, source []byte) (*Netlist, error) {
 	if err := Yosys.Find(); err != nil {
 		return nil, err
 	}
@@ -60,10 +65,15 @@ func Synthesize(ctx context.Context, family *fpga.Family, top string, source []b
 		return nil, err
 	}
 	defer w.remove()
-	script := fmt.Sprintf("read_verilog %s.v; %s %s -top %[1]s; %[4]s", top, family.Synthesis, family.LogicOnly, writeNetlist)
+	script := fmt.Sprintf("read_verilog %s.v; %s %s -top %[1]s; %[4]s", top, family.Synthesis, options, writeNetlist)
 	if _, err := w.run(ctx, Yosys.Command, "-q", "-p", script); err != nil {
 		return nil, err
 	}
+	return w.readNetlist(family, top)
+}
+
+// readNetlist counts the cells that Yosys wrote.
+func (w workDir) readNetlist(family *fpga.Family, top string) (*Netlist, error) {
 	data, err := os.ReadFile(w.path("netlist.json"))
 	if err != nil {
 		return nil, err
@@ -82,6 +92,9 @@ func Synthesize(ctx context.Context, family *fpga.Family, top string, source []b
 		cost.LUTs += family.LUTs[cell.Type]
 		if strings.HasPrefix(cell.Type, family.FlipFlop) {
 			cost.FlipFlops++
+		}
+		if strings.HasPrefix(cell.Type, family.BlockRAM) {
+			cost.BlockRAMs++
 		}
 	}
 	return cost, nil

@@ -11,9 +11,10 @@ type Family struct {
 	// counts are the whole cost.
 	Synthesis, LogicOnly string
 	LUTInputs            int
-	// LUTs gives the number in each type of cell that has any. The type of every flip-flop starts with FlipFlop.
-	LUTs     map[string]int
-	FlipFlop string
+	// LUTs gives the number in each type of cell that has any. The type of every flip-flop starts with FlipFlop, and
+	// that of every block RAM with BlockRAM.
+	LUTs               map[string]int
+	FlipFlop, BlockRAM string
 
 	// Device and Package are the forms of those keys in a board file.
 	Device, Package Form

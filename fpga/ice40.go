@@ -11,6 +11,7 @@ var ICE40 = &Family{
 	LUTInputs:   4,
 	LUTs:        map[string]int{"SB_LUT4": 1},
 	FlipFlop:    "SB_DFF",
+	BlockRAM:    "SB_RAM",
 	Device:      Form{`lp384|(lp|hx)[148]k|up[35]k|u[124]k`, "up5k or hx8k"},
 	Package:     Form{`[a-z]+\d+`, "sg48"},
 	Constraints: []Constraint{{"pcf", pcf}},

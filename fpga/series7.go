@@ -18,6 +18,7 @@ var Series7 = &Family{
 		"RAM32X1D": 2, "RAM64X1D": 2, "RAM128X1D": 4, "RAM32M": 4, "RAM64M": 4,
 	},
 	FlipFlop:       "FD",
+	BlockRAM:       "RAMB",
 	Device:         Form{`x[ac]7[a-z0-9-]+`, "xc7a100tcsg324-1"},
 	WithoutPackage: "a 7-series part, whose device names its package,",
 	Constraints:    []Constraint{{"xdc", xdc}, {"tcl", vivadoScript}},

@@ -14,6 +14,7 @@ import (
 	"example.com/ashinami/fpga"
 	"example.com/ashinami/internal/document"
 	"example.com/ashinami/internal/outdir"
+	"example.com/ashinami/motion"
 	"example.com/ashinami/network"
 	"example.com/ashinami/report"
 	"example.com/ashinami/robot"
@@ -31,8 +32,9 @@ type Hardware struct {
 	AsRead bool
 }
 
-// BuildController compiles a network to Verilog, benches and C and, unless the board is nil, a top level. A nil robot
-// is the default one. It refuses a network that does not generate the orbits that it declares.
+// BuildController compiles a network to Verilog, benches and C and, unless the board is nil, a top level. A robot with
+// servos adds the core that walks it, and its model for MuJoCo. A nil robot has plain outputs.
+// It refuses a network that does not generate the orbits that it declares.
 func BuildController(net *network.Network, r *robot.Robot, b *board.Board) (*Hardware, error) {
 	if r == nil {
 		r = robot.Default()
@@ -51,7 +53,11 @@ func BuildController(net *network.Network, r *robot.Robot, b *board.Board) (*Har
 	name := chip.Controller.Name
 	h.Files[NetworkFile] = net.File()
 	h.Files[name+".h"] = cheader.Header(net, name)
-	h.Files[name+".ino"] = cheader.Sketch(name, r.StepTime)
+	h.Files[name+".ino"] = cheader.Sketch(name, r.StepTime())
+	if r.Walks() {
+		h.Files[RobotFile(chip.Controller)] = r.File(net)
+		h.Files[name+".xml"] = motion.Model(r)
+	}
 	if err := document.CheckSize(string(h.Files[NetworkFile])); err != nil {
 		cause, _, _ := strings.Cut(err.Error(), ";") // the remedy is for a file that a user wrote
 		return nil, fmt.Errorf("the network is too large to be saved and read again, as %s", cause)
@@ -99,6 +105,12 @@ func (h *Hardware) Write(ctx context.Context, to Destination) (Changes, error) {
 			delete(r.Files, model)
 		}
 	}
+	for name := range r.Files {
+		isInput := func(input string) bool { return sameFile(input, filepath.Join(to.Dir, name)) }
+		if h.AsRead && strings.HasSuffix(name, robotSuffix) && slices.ContainsFunc(to.Inputs, isInput) {
+			delete(r.Files, name)
+		}
+	}
 	r.outdates = func(f *outdir.Folder, source string) func(string) bool {
 		sameModel := h.AsRead && !f.Edited(source)
 		return func(name string) bool { return isHardwareFile(name) || report.IsFile(name) && !sameModel }
@@ -108,7 +120,7 @@ func (h *Hardware) Write(ctx context.Context, to Destination) (Changes, error) {
 
 // isHardwareFile reports whether a name is one that building, verifying or synthesising writes.
 func isHardwareFile(name string) bool {
-	extensions := []string{"v", "h", "ino", "vcd"}
+	extensions := []string{"v", "h", "ino", "vcd", "xml"}
 	for _, family := range fpga.Families {
 		for _, constraint := range family.Constraints {
 			extensions = append(extensions, constraint.Extension)
@@ -117,6 +129,6 @@ func isHardwareFile(name string) bool {
 			extensions = append(extensions, family.Open.Bitstream)
 		}
 	}
-	return slices.Contains([]string{NetworkFile, ExperimentFile, BoardFile}, name) ||
+	return slices.Contains([]string{NetworkFile, ExperimentFile, BoardFile}, name) || strings.HasSuffix(name, robotSuffix) ||
 		slices.Contains(extensions, strings.TrimPrefix(filepath.Ext(name), "."))
 }

@@ -8,11 +8,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"example.com/ashinami/conditioning"
 	"example.com/ashinami/internal/outdir"
 	"example.com/ashinami/network"
+	"example.com/ashinami/robot"
 	"example.com/ashinami/verilog"
+	"example.com/ashinami/walk"
 )
 
 // Contents is the hardware that a folder holds.
@@ -32,7 +35,10 @@ type Folder struct {
 	Holds Contents
 	// Cores has any controller first.
 	Cores []*Core
+	// Robot is nil unless the controller has servos.
+	Robot *walk.Controller
 
+	net    *network.Network
 	locked *outdir.Folder // nil once it is closed
 }
 
@@ -93,7 +99,17 @@ func (f *Folder) read() error {
 	default:
 		f.Holds = Unrelated
 	}
-	for _, core := range []*verilog.Core{controller, learner} {
+	var legs *verilog.Core
+	if controller != nil {
+		f.Robot, err = f.loadRobot(controller)
+		if err != nil {
+			return err
+		}
+	}
+	if f.Robot != nil {
+		legs = verilog.Robot(f.Robot, controller)
+	}
+	for _, core := range []*verilog.Core{controller, learner, legs} {
 		if core == nil {
 			continue
 		}
@@ -107,6 +123,47 @@ func (f *Folder) read() error {
 	return nil
 }
 
+// loadRobot returns nil if the controller's result has no robot. An edited one of an earlier result does not count.
+func (f *Folder) loadRobot(controller *verilog.Core) (*walk.Controller, error) {
+	file := RobotFile(controller)
+	if f.locked.Recorded(controller.Name+".v") && !f.locked.Recorded(verilog.RobotName(controller)+".v") {
+		return nil, nil
+	}
+	if _, err := os.Stat(f.path(file)); errors.Is(err, fs.ErrNotExist) && !f.locked.Recorded(controller.Name+".v") {
+		return nil, nil
+	}
+	r, err := robot.Load(f.path(file), f.net)
+	if err != nil {
+		return nil, err
+	}
+	c, err := walk.New(f.net, r)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.path(file), err)
+	}
+	return c, nil
+}
+
+// source returns a core's Verilog as it now stands, with that of any core that it uses.
+func (f *Folder) source(core *Core) []byte {
+	if core.Uses == nil {
+		return core.OnDisk
+	}
+	return slices.Concat(core.OnDisk, []byte("\n"), f.Cores[0].OnDisk)
+}
+
+// OpenRobot returns the robot in a folder. It is an error if the folder has none.
+func OpenRobot(ctx context.Context, dir string, waiting func()) (*walk.Controller, error) {
+	f, err := Open(ctx, dir, waiting)
+	if err != nil {
+		return nil, err
+	}
+	f.Close()
+	if f.Robot == nil {
+		return nil, fmt.Errorf("%s has no robot that walks; give its spec a robot section with a body or servos, and design it again", dir)
+	}
+	return f.Robot, nil
+}
+
 // model is what came of compiling one of a folder's model files. Without the file, it is the zero value.
 type model struct {
 	core *verilog.Core
@@ -117,7 +174,7 @@ type model struct {
 
 // chooseModels returns the cores of the folder's present result or, if that has none, of the user's own models.
 func (f *Folder) chooseModels() (controller, learner *verilog.Core, err error) {
-	c := f.compile(NetworkFile, loadController)
+	c := f.compile(NetworkFile, f.loadController)
 	l := f.compile(ExperimentFile, loadLearner)
 	if c.current && !l.current {
 		l = model{}
@@ -140,11 +197,12 @@ func (f *Folder) compile(file string, load func(path string) (*verilog.Core, err
 	return model{core, err, current}
 }
 
-func loadController(path string) (*verilog.Core, error) {
+func (f *Folder) loadController(path string) (*verilog.Core, error) {
 	net, err := network.Load(path)
 	if err != nil {
 		return nil, err
 	}
+	f.net = net
 	return verilog.Controller(net)
 }
 

@@ -9,6 +9,13 @@
 // never changes a file that ashinami did not write, or that was edited since.
 package project
 
+import "example.com/ashinami/verilog"
+
+// RobotFile is the robot in a folder, which is named after its controller.
+func RobotFile(controller *verilog.Core) string { return controller.Name + robotSuffix }
+
+const robotSuffix = "_robot.yaml"
+
 // The models and the board in a folder.
 const (
 	NetworkFile    = "network.json"

@@ -1,7 +1,9 @@
 package project
 
 import (
+	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"example.com/ashinami/conditioning"
@@ -10,6 +12,7 @@ import (
 	"example.com/ashinami/internal/outdir"
 	"example.com/ashinami/network"
 	"example.com/ashinami/robot"
+	"example.com/ashinami/walk"
 )
 
 // Spec is a gait spec, with the robot that it is for.
@@ -35,7 +38,28 @@ func decodeSpec(root document.Node) (*Spec, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Spec{gaits, r}, nil
+	spec := &Spec{Spec: gaits, Robot: r}
+	if r.Walks() {
+		root.Find("robot").Check(spec.planWalk(root.Find("stability").Present() || !r.Measured && root.Find("limits").Present()))
+	}
+	if err := root.Err(); err != nil {
+		return nil, err
+	}
+	return spec, nil
+}
+
+// planWalk refuses a robot that cannot walk the gaits. Where they are all statically stable, it has the design keep the
+// robot supported, unless the spec has its own say on that: a stability section or, for a body that was not measured,
+// limits that a guess at its feet might put out of reach.
+func (s *Spec) planWalk(ownSay bool) error {
+	for m, g := range s.Gaits {
+		s.Robot.Backward[m] = s.Robot.Backward[m] || g.Backward
+	}
+	plan, err := walk.NewPlan(s.Robot, s.Gaits)
+	if err == nil && !ownSay {
+		s.Toppling, _ = plan.Toppling()
+	}
+	return err
 }
 
 // LoadExperiment is conditioning.Load, but knows a file that ashinami wrote into a folder, and reads that as stored.
@@ -99,6 +123,18 @@ func (s *Source) Network() (*network.Network, error) {
 		return network.Parse(s.Path, s.data)
 	}
 	return network.Decode(s.root())
+}
+
+// RobotPath returns the path of the robot that a folder's network was built with, or "" if the source has none.
+func (s *Source) RobotPath() string {
+	paths, _ := os.ReadDir(filepath.Dir(s.Path)) // the source was read from there
+	for _, entry := range paths {
+		path := filepath.Join(filepath.Dir(s.Path), entry.Name())
+		if filepath.Base(s.Path) == NetworkFile && strings.HasSuffix(path, robotSuffix) && outdir.Recorded(path) {
+			return path
+		}
+	}
+	return ""
 }
 
 // Experiment returns the source as an experiment, as LoadExperiment does.

@@ -68,7 +68,7 @@ func (f *Folder) Synthesize(ctx context.Context, options SynthesisOptions) (*Syn
 		}
 	}
 	for _, core := range f.Cores {
-		cost, err := eda.Measure(ctx, core.Core, core.OnDisk)
+		cost, err := eda.Measure(ctx, core.Core, f.source(core))
 		tolerated := options.Unverified && errors.Is(err, eda.ErrNetlistDiffers)
 		if err != nil && !tolerated {
 			return s, fmt.Errorf("%s: %w", core.Path, err)

@@ -54,7 +54,7 @@ func (f *Folder) verify(ctx context.Context, core *Core, options VerifyOptions) 
 		waveform = new(eda.Waveform)
 	}
 	var err error
-	v.Cycles, err = eda.Simulate(ctx, v.Simulator, core.Core, core.OnDisk, core.Thorough, waveform)
+	v.Cycles, err = eda.Simulate(ctx, v.Simulator, core.Core, f.source(core), core.Thorough, waveform)
 	if options.Waveforms && (err == nil || is[*verilog.Mismatch](err)) {
 		var unwritten error
 		v.Changes, unwritten = write(f.locked, outdir.All, outdir.Bytes(core.Name+".vcd", waveform.VCD(core.Core)))

@@ -12,15 +12,17 @@ import (
 	"example.com/ashinami/conditioning/circuit"
 )
 
-// Core is a module that stands alone, with what its Go model says it must do.
+// Core is a module, with what its Go model says it must do.
 type Core struct {
 	// Name is the name of the top module, and of its file less ".v".
 	Name   string
 	Source []byte
+	// Uses is set for a core that holds another, and so needs that one's Verilog too. Such a core has block RAM.
+	Uses *Core
 	// Inputs are the ports that a bench drives, less the clock.
 	Inputs  []Signal
 	Outputs []Signal
-	// Registers are the core's whole state. A bench reads and sets them by name.
+	// Registers are the core's whole state, less any RAM. A bench reads and sets them by name.
 	Registers []Signal
 	// Quick is short enough to be written out in a bench, Thorough is for verification, and Protocol is ordinary use.
 	Quick, Thorough, Protocol Test

@@ -129,7 +129,7 @@ func (l *law) swing(velocity []expr, clearance expr) {
 		l.Set(left, l.whole.Minus(progress).Times(steps.At(l.mode, 0)).Times(l.gain))
 		for direction, foot := range l.foot {
 			drift := velocity[direction].Times(left).Clamp(l.Int(-mostDrift/8), l.Int(mostDrift/8)).ShiftLeft(3)
-			gap := l.along(direction, l.aim).Minus(foot).Plus(drift)
+			gap := l.aim[direction].Minus(foot).Plus(drift)
 			l.Set(foot, foot.Plus(gap.Times(part)).Clamp(l.Int(-halfRange), l.Int(halfRange)))
 		}
 	})

@@ -120,20 +120,24 @@ func Frames(seconds float64) int { return int(math.Round(seconds / FrameTime)) }
 
 // Play returns the widths in each frame of a time from a reset, under some keys. The first frame has those of the reset.
 func (c *Controller) Play(keys []Keystrokes, seconds float64) [][]int {
-	w := c.NewWalker()
-	servos := len(w.Widths)
-	all := make([]int, 0, servos*Frames(seconds))
-	var frames [][]int
-	for frame := range Frames(seconds) {
-		all = append(all, w.Widths...)
-		frames = append(frames, slices.Clip(all[frame*servos:]))
+	return c.record(Frames(seconds), func(frame int, w *Walker) {
 		for len(keys) > 0 && Frames(keys[0].Time) <= frame {
 			for _, key := range []byte(keys[0].Keys) {
 				c.Press(&w.Command, key)
 			}
 			keys = keys[1:]
 		}
+	})
+}
+
+// record returns the widths in each frame from a reset. It calls steer after each, before the next is worked out.
+func (c *Controller) record(frames int, steer func(frame int, w *Walker)) [][]int {
+	w := c.NewWalker()
+	all := make([]int, 0, len(w.Widths)*frames)
+	for frame := range frames {
+		all = append(all, w.Widths...)
+		steer(frame, w)
 		w.Frame()
 	}
-	return frames
+	return slices.Collect(slices.Chunk(all, len(w.Widths)))
 }

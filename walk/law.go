@@ -41,11 +41,11 @@ type law struct {
 
 	// The rhythm. The network is a step ahead, so that a leg knows whether it is to land.
 	mode, nextMode   expr
-	phase, advance   expr // through the step, and its change in a frame
-	resting          expr // the step has nothing to do, and so ends at once
-	lifted, next     expr // by leg: in this step, and in the one after
-	progress, gained expr // by leg: through its lifted steps at the start of this one, and what this one adds
-	aim              [axes]expr
+	phase, advance   expr       // through the step, and its change in a frame
+	resting          expr       // the step has nothing to do, and so ends at once
+	lifted, next     expr       // by leg: in this step, and in the one after
+	progress, gained expr       // by leg: through its lifted steps at the start of this one, and what this one adds
+	aim              []expr     // by direction and leg: where its swing is to end
 	shifts           [3][2]expr // of the body in the last step, this one and the next: forward and sideways
 
 	// The feet.
@@ -74,7 +74,6 @@ func (l *law) declare() {
 	for axis, name := range axisNames {
 		l.command[axis] = l.Variable("command_" + name)
 		l.drive[axis] = l.Variable("drive_" + name)
-		l.aim[axis] = l.Variable("aim_" + name)
 		for direction, along := range directions {
 			l.stroke[axis] = append(l.stroke[axis], l.byLeg(name+"_"+along, func(leg int) float64 {
 				o := l.strokes[axis][leg]
@@ -84,6 +83,7 @@ func (l *law) declare() {
 	}
 	for _, along := range directions {
 		l.foot = append(l.foot, l.LegVariable(along))
+		l.aim = append(l.aim, l.LegVariable("aim_"+along))
 	}
 	l.walks = l.byMode("walks", func(mode int) float64 {
 		if l.Walks(mode) {
@@ -208,10 +208,7 @@ func (l *law) keepRhythm() {
 	l.If(l.resting, func() { l.Set(l.phase, l.whole) })
 	l.If(l.phase.Minus(l.Int(microcode.One-1)), func() {
 		l.Set(l.phase, l.phase.Minus(l.whole))
-		l.beginStep()
-		for _, axis := range l.usedAxes() {
-			l.Set(l.aim[axis], l.directed(axis, direction).Times(l.Fraction(0.5)))
-		}
+		l.beginStep(direction)
 	})
 	strides := l.byMode("strides_in_a_step", func(mode int) float64 {
 		if !l.Walks(mode) {
@@ -229,7 +226,7 @@ const acceleration = 0.125
 
 // beginStep takes the network a step on, and starts or ends each leg's swing. Once the robot is told to stop, only
 // legs that are not at their centres follow the network, and a posture waits until there are none.
-func (l *law) beginStep() {
+func (l *law) beginStep(direction microcode.Table) {
 	l.Set(l.mode, l.nextMode)
 	l.If(l.walks.At(l.wanted, 0).Max(l.not(l.unsettled)), func() { l.Set(l.nextMode, l.wanted) })
 	if c := l.Robot.Caution; c != nil {
@@ -247,9 +244,19 @@ func (l *law) beginStep() {
 	share := l.byMode("share_of_a_swing", func(mode int) float64 {
 		return microcode.One / float64(max(l.rhythms[mode].longestSwing, 2))
 	})
+	var half [axes]expr // of a stride
+	for _, axis := range l.usedAxes() {
+		half[axis] = l.Variable("half_" + axisNames[axis])
+		l.Set(half[axis], l.directed(axis, direction).Times(l.Fraction(0.5)))
+	}
 	l.EachLeg(func() {
 		l.Set(l.progress, l.progress.Plus(l.gained))
 		l.If(l.progress.Minus(l.Int(microcode.One-1)), func() { l.Set(l.progress, l.zero) })
+		l.If(l.not(l.progress), func() { // a swing keeps its aim, as a new one might be too far for the time that is left
+			for direction, aim := range l.aim {
+				l.Set(aim, l.along(direction, half))
+			}
+		})
 		l.Set(l.lifted, l.next)
 		l.Set(l.next, microcode.In(LiftedInput, "the network's output").Min(following.Max(l.displaced)))
 		l.Set(l.gained, l.zero)

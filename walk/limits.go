@@ -11,34 +11,51 @@ import (
 
 // checkReach refuses a body whose legs cannot follow their paths, and says what would work.
 func (p *Plan) checkReach() error {
-	r := p.Robot
-	if !r.Measured {
+	b := p.Robot.Body
+	err := p.outOfReach()
+	if err == nil {
 		return nil
 	}
-	b := r.Body
-	with := func(stride, lift float64) error {
-		changed := *r
-		changed.Body.Stride, changed.Body.Lift = stride, lift
-		other := Plan{Robot: &changed, Gaits: p.Gaits, rhythms: p.rhythms}
-		other.layOut()
-		return cmp.Or(other.unreached(forward, 1), other.unreached(turn, 1))
-	}
 	const least = 1 // millimetre
-	if err := with(least, 0); err != nil {
+	if err := p.with(least, 0).outOfReach(); err != nil {
 		return fmt.Errorf("the robot cannot stand at a height of %v mm, as %w; change height, or the servo's limits", b.Height, err)
 	}
-	if err := with(least, b.Lift); err != nil {
-		lift := largest(b.Lift, func(lift float64) bool { return with(least, lift) == nil })
-		return fmt.Errorf("a lift of %v mm is too high, as %w; use at most %.0f", b.Lift, err, math.Floor(lift))
+	if err := p.with(least, b.Lift).outOfReach(); err != nil {
+		lift := longestThatWorks(b.Lift, func(lift float64) *Plan { return p.with(b.Stride, lift) }, func(lift float64) *Plan { return p.with(least, lift) })
+		return fmt.Errorf("a lift of %v mm is too high, as %w; use at most %.0f", b.Lift, err, lift)
 	}
-	if err := with(b.Stride, b.Lift); err != nil {
-		stride := largest(b.Stride, func(stride float64) bool { return with(stride, b.Lift) == nil })
-		return fmt.Errorf("a stride of %v mm is too long, as %w; use at most %.0f", b.Stride, err, math.Floor(stride))
+	withStride := func(stride float64) *Plan { return p.with(stride, b.Lift) }
+	return fmt.Errorf("a stride of %v mm is too long, as %w; use at most %.0f", b.Stride, err, longestThatWorks(b.Stride, withStride, withStride))
+}
+
+// longestThatWorks returns the most whole millimetres at which a plan is in reach and the servos can follow its pace.
+// If something else rules them all out, it gives the most at which a plainer plan is in reach.
+func longestThatWorks(most float64, plan, plainer func(float64) *Plan) float64 {
+	works := largest(most, func(length float64) bool {
+		p := plan(length)
+		return p.outOfReach() == nil && p.choosePaces() == nil
+	})
+	if works < 1 {
+		works = largest(most, func(length float64) bool { return plainer(length).outOfReach() == nil })
 	}
-	if b.Joints == 3 {
-		p.sideways = largest(1, func(share float64) bool { return p.unreached(sideways, share) == nil })
+	return math.Floor(works)
+}
+
+// with returns the plan for another stride and lift.
+func (p *Plan) with(stride, lift float64) *Plan {
+	changed := *p.Robot
+	changed.Body.Stride, changed.Body.Lift = stride, lift
+	other := &Plan{Robot: &changed, Gaits: p.Gaits, rhythms: p.rhythms}
+	other.layOut()
+	return other
+}
+
+// outOfReach returns an error if a foot cannot follow its path, straight ahead or in a turn.
+func (p *Plan) outOfReach() error {
+	if !p.Robot.Measured {
+		return nil
 	}
-	return nil
+	return cmp.Or(p.unreached(forward, 1), p.unreached(turn, 1))
 }
 
 // largest finds the greatest value up to most that passes a test, by bisection.
@@ -47,7 +64,7 @@ func largest(most float64, passes func(float64) bool) float64 {
 		return most
 	}
 	good, bad := 0.0, most
-	for range 12 {
+	for range 14 {
 		if middle := (good + bad) / 2; passes(middle) {
 			good = middle
 		} else {
@@ -120,12 +137,15 @@ const (
 	longestStep  = 10
 )
 
-// choosePaces refuses a pace that is too fast. For a gait without one, it takes the slowest gait's fastest, with room
-// for the highest speed.
+// choosePaces finds how far the robot can step sideways, and then refuses a pace that is too fast. The gaits that have
+// none share the slowest that any needs, with room for the highest speed.
 func (p *Plan) choosePaces() error {
 	const round = 0.05 // seconds
 	const tolerance = 1e-6
 	usual := robot.PlainStepTime
+	if p.Robot.Body.Joints == 3 {
+		p.sideways = largest(1, func(share float64) bool { return p.unreached(sideways, share) == nil })
+	}
 	for m, r := range p.rhythms {
 		fastest, servo := p.fastest(r)
 		p.Fastest = append(p.Fastest, fastest)
@@ -158,29 +178,36 @@ func (p *Plan) fastest(g rhythm) (seconds float64, slowest *robot.Servo) {
 		return seconds, nil
 	}
 	r := p.Robot
-	stepsBetweenPoints := float64(g.shortestSwing) * p.airShare() / pathPoints
-	commands := [axes]float64{forward: 1, sideways: p.sideways, turn: 1}
 	scale := p.strokeForTravel()
-	for leg := range r.Legs {
-		for axis, command := range commands {
-			var previous [3]float64
-			for i := range pathPoints + 1 {
-				ahead, clearance := p.swingAt(g, float64(i)/pathPoints)
-				at := p.strokes[axis][leg].times(command * ahead)
-				a, _ := p.angles(at, clearance)
-				for joint := range robot.Joint(r.Body.Joints) {
-					s := r.Servo(leg, joint)
-					width := s.Width(a[joint])
-					if !r.Measured {
-						width = unmeasuredWidth(s, at.across/scale, clearance)
-					}
-					needed := math.Abs(width-previous[joint]) / float64(s.Slew) / stepsBetweenPoints
-					if i > 0 && needed > seconds {
-						seconds, slowest = needed, s
-					}
-					previous[joint] = width
+	// follow takes a leg along a path that lasts so many steps.
+	follow := func(leg int, steps float64, path func(share float64) (at offset, clearance float64)) {
+		var previous [3]float64
+		for i := range pathPoints + 1 {
+			at, clearance := path(float64(i) / pathPoints)
+			a, _ := p.angles(at, clearance)
+			for joint := range robot.Joint(r.Body.Joints) {
+				s := r.Servo(leg, joint)
+				width := s.Width(a[joint])
+				if !r.Measured {
+					width = unmeasuredWidth(s, at.across/scale, clearance)
 				}
+				needed := math.Abs(width-previous[joint]) / float64(s.Slew) / (steps / pathPoints)
+				if i > 0 && needed > seconds {
+					seconds, slowest = needed, s
+				}
+				previous[joint] = width
 			}
+		}
+	}
+	for leg := range r.Legs {
+		for axis, command := range [axes]float64{forward: 1, sideways: p.sideways, turn: 1} {
+			follow(leg, float64(g.shortestSwing)*p.airShare(), func(flight float64) (offset, float64) {
+				ahead, clearance := p.swingAt(g, flight)
+				return p.strokes[axis][leg].times(command * ahead), clearance
+			})
+		}
+		for _, shift := range p.swayOffsets(leg)[1:] { // the body may go from any shift to its opposite
+			follow(leg, 1-p.airShare(), func(share float64) (offset, float64) { return shift.times(2*travelled(share) - 1), 0 })
 		}
 	}
 	return seconds, slowest

@@ -91,7 +91,12 @@ func (p *Plan) layOut() {
 	for i, round := range p.strokes[turn] {
 		p.strokes[turn][i] = round.times(r.Body.Stride / max(widestTurn, 1e-9))
 	}
-	p.sway = p.chooseSway()
+	for _, length := range swayLengths {
+		p.sway = p.chooseSway(length)
+		if p.sway == nil || r.Measured && p.outOfReach() == nil {
+			break
+		}
+	}
 }
 
 // airShare is the part of its lifted steps for which a foot is off the ground. The rest leaves a moment with all feet

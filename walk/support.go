@@ -56,16 +56,18 @@ func (p *Plan) supported(sway []gait.Point, lifted legSet, margin float64) bool 
 	return !holdsAny(lifted, p.toppling(p.shift(sway, lifted), margin))
 }
 
-// A body sways if some step leaves less than slimMargin, and a sway would mend that. It then shifts by half a stride,
-// which is as far as the grounded feet move from their places. Only a body of few legs has such steps, and every set
-// of those can be tried.
+// A body sways if some step leaves less than slimMargin, and a sway would mend that. Only a body of few legs has such
+// steps, and every set of those can be tried.
 const (
 	slimMargin      = 0.1
-	swayLength      = 0.5
 	mostSwayingLegs = 6
 )
 
-func (p *Plan) chooseSway() []gait.Point {
+// swayLengths are how far it shifts, in strides: the first that its legs can reach. The last is as far as a grounded
+// foot moves in a steady gait, and the first is further than one moves after any change of command.
+var swayLengths = []float64{0.8, 0.65, 0.5}
+
+func (p *Plan) chooseSway(length float64) []gait.Point {
 	if len(p.Robot.Legs) > mostSwayingLegs {
 		return nil
 	}
@@ -74,7 +76,7 @@ func (p *Plan) chooseSway() []gait.Point {
 		if p.Robot.Body.Joints == 2 { // it can only shift forward and back
 			foot.Y = 0
 		}
-		scale := -swayLength / max(math.Hypot(foot.X, foot.Y), 1)
+		scale := -length / max(math.Hypot(foot.X, foot.Y), 1)
 		sway = append(sway, gait.Point{X: scale * foot.X, Y: scale * foot.Y})
 	}
 	for _, g := range p.Gaits {

@@ -4,6 +4,7 @@ family: xc7
 device: xc7a100tcsg324-1
 clock_pin: E3
 clock_hz: 100000000
+rx_pin: A9
 buttons: {BTN0: D9, BTN1: C9, BTN2: B9, BTN3: B8, SW0: A8, SW1: C11, SW2: C10, SW3: A10}
 leds: {LD4: H5, LD5: J5, LD6: T9, LD7: T10}
 pins: {JA1: G13, JA2: B11, JA3: A11, JA4: D12, JA7: D13, JA8: B18, JA9: A18, JA10: K16,

@@ -10,9 +10,6 @@ type Expr struct {
 	infix       bool
 }
 
-// Address is that of a variable or, for one that is by leg, of the first leg's.
-func (x *Expr) Address() int { return x.in.Address }
-
 func (x *Expr) isWord() bool { return x.in.Op == Load }
 
 // operand is the text within another expression.

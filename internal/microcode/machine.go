@@ -76,9 +76,6 @@ func (p *Program) NewMachine() *Machine {
 	return &Machine{code: p.Code, legs: p.Legs, memory: append([]int16(nil), p.Data...)}
 }
 
-// Word returns the one at an address.
-func (m *Machine) Word(address int) int16 { return m.memory[address] }
-
 // Run goes on until the program waits.
 func (m *Machine) Run(ports Ports) {
 	var acc int16

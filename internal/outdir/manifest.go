@@ -69,3 +69,9 @@ func Intact(path string) bool {
 	sum, err := checksum(path)
 	return err == nil && sum == recorded[filepath.Base(path)]
 }
+
+// Recorded reports whether a file is one of its folder's result, edited or not.
+func Recorded(path string) bool {
+	recorded, _ := readManifest(filepath.Dir(path))
+	return recorded[filepath.Base(path)] != ""
+}

@@ -24,13 +24,17 @@ func Cost(out io.Writer, path string, core *verilog.Core, cost eda.Cost) {
 	var rows [][]string
 	for _, n := range cost.Netlists {
 		luts := fmt.Sprintf("%s of %d inputs", prose.Count(n.LUTs, "LUT"), n.Family.LUTInputs)
-		rows = append(rows, []string{n.Family.Title, luts, prose.Count(n.FlipFlops, "flip-flop")})
+		row := []string{n.Family.Title, luts, prose.Count(n.FlipFlops, "flip-flop")}
+		if n.BlockRAMs > 0 {
+			row = append(row, prose.Count(n.BlockRAMs, "block RAM"))
+		}
+		rows = append(rows, row)
 	}
 	fmt.Fprintf(out, "%s, mapped by %s:\n", path, cost.Netlists[0].Tool)
 	Table(out, "  ", rows)
 	for _, n := range cost.Netlists {
 		flow := n.Family.Open
-		if flow == nil {
+		if flow == nil || core.Uses != nil {
 			continue
 		}
 		if missing := eda.Tool(flow.Placer).Find(); missing != nil {

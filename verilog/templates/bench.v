@@ -1,7 +1,7 @@
 // Self-checking test bench for {{.Name}}.v, written by ashinami. This file is yours to use in any way.
 // It covers {{.Covers}}, and prints PASS or the first difference.
 //
-//   $ iverilog -o bench {{.BenchName}}.v {{.Name}}.v && vvp bench
+//   $ iverilog -o bench {{.BenchName}}.v {{.Name}}.v{{with .Uses}} {{.Name}}.v{{end}} && vvp bench
 
 module {{.BenchName}};
     reg clk = 1'b0;

@@ -12,6 +12,9 @@ module {{.Name}} (
 {{- range $p.Inputs}}
     input  wire {{.Name}},  // on {{text .Label}}
 {{- end}}
+{{- with $p.Serial}}
+    input  wire {{.Name}},  // on {{text .Label}}
+{{- end}}
 {{- range .Driven}}
     output wire {{.Name}},  // on {{text .Label}}
 {{- end}}
@@ -63,7 +66,8 @@ module {{.Name}} (
     wire {{bits $n}} cs = is_{{.US}} ? {{$n}}'d0 : held & ~spent;
     always @(posedge clk) spent <= held & ~cs;
 {{- end}}
-{{- if .Controller}}{{$w := width (plus .Step .Step)}}
+{{- if .Robot}}{{template "remote" .}}
+{{- else if .Controller}}{{$w := width (plus .Step .Step)}}
 
     // ---- Gait: one button takes the next mode, and one the next speed of 1, 2, 4 and 1/2 ----
 
@@ -100,31 +104,6 @@ module {{.Name}} (
     reg [15:0] density;
     wire response_pulse = density[15];
     always @(posedge clk) density <= rst ? 16'd0 : {1'b0, density[14:0]} + (cr[15] ? 16'd0 : cr);
-{{- end}}
-{{- with .Servos}}
-
-    // ---- Servos: a pulse every 20 ms, whose width changes only at the end of a frame ----
-{{template "strobe" list "sliver" $.Sliver}}
-    reg [14:0] frame;
-    wire frame_ends = sliver && frame == 15'd{{less $.Frame 1}};
-    always @(posedge clk)
-        if (rst || frame_ends) frame <= 0;
-        else if (sliver) frame <= frame + 1'b1;
-
-    function [12:0] toward(input [12:0] from, input [12:0] to, input [12:0] slew);
-        toward = from + slew < to ? from + slew : from > to + slew ? from - slew : to;
-    endfunction
-
-    reg {{bits (len .)}} pulses;
-{{- range $i, $_ := .}}
-
-    reg [12:0] width{{$i}};  // of {{.Port}}
-    always @(posedge clk) begin
-        if (rst) width{{$i}} <= 13'd{{.Centre}};
-        else if (frame_ends) width{{$i}} <= out[{{.Output}}] ? toward(width{{$i}}, 13'd{{.On}}, 13'd{{.Slew}}) : toward(width{{$i}}, 13'd{{.Off}}, 13'd{{.Slew}});
-        pulses[{{$i}}] <= !rst && frame < {2'd0, width{{$i}}};
-    end
-{{- end}}
 {{- end}}
 
     // ---- Pins ----

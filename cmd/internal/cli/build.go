@@ -89,6 +89,10 @@ func buildController(cmd *cobra.Command, source *project.Source, fixed fixFlag, 
 	if err := checkOrbits(source.Path, net); err != nil {
 		return nil, err
 	}
+	if robotPath == "" && !cmd.Flags().Changed("fix") {
+		robotPath = source.RobotPath()
+		cmd.Flag("robot").Value.Set(robotPath) // so that it counts as an input
+	}
 	var r *robot.Robot
 	if robotPath != "" {
 		r, err = robot.Load(robotPath, net)
@@ -136,5 +140,8 @@ func printHardware(cmd *cobra.Command, name string, hardware *project.Hardware) 
 	if hardware.Pinout != nil {
 		terminal.Pinout(cmd.OutOrStdout(), hardware.Pinout)
 		cmd.Println()
+		if hardware.Chip.Robot != nil && hardware.Pinout.Serial == nil {
+			cmd.PrintErrf("warning: board %s has no pin left for rx, so only its buttons drive the robot\n", hardware.Pinout.Name)
+		}
 	}
 }

@@ -59,7 +59,7 @@ func rootCommand(out io.Writer) *cobra.Command {
 			completeFlags(cmd)
 		}
 	}
-	group("Gaits and networks", designCommand(), gaitsCommand(), analyzeCommand(), proveCommand(), runCommand(), exportCommand())
+	group("Gaits and networks", designCommand(), gaitsCommand(), analyzeCommand(), proveCommand(), runCommand(), exportCommand(), walkCommand())
 	group("Learning", learnCommand(), fitCommand())
 	group("Hardware", buildCommand(), verifyCommand(), synthCommand())
 	group("Studies", sweepCommand(), reproduceCommand())

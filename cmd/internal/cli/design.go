@@ -59,7 +59,11 @@ func designSpec(cmd *cobra.Command, spec *project.Spec, options design.Options, 
 		return err
 	}
 	printHardware(cmd, designed.Network.Name, hardware)
-	if err := hardware.AddReport(report.Design(spec.Spec, designed), figures...); err != nil {
+	page := report.Design(spec.Spec, designed)
+	if hardware.Chip.Walk != nil {
+		page.AddWalk(hardware.Chip.Walk)
+	}
+	if err := hardware.AddReport(page, figures...); err != nil {
 		return err
 	}
 	return cmp.Or(writeResult(cmd, dir, hardware), stopped)

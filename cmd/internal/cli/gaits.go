@@ -12,6 +12,7 @@ import (
 	"example.com/ashinami/diag"
 	"example.com/ashinami/gait"
 	"example.com/ashinami/report/terminal"
+	"example.com/ashinami/robot"
 )
 
 func gaitsCommand() *cobra.Command {
@@ -70,5 +71,33 @@ func printStarter(out io.Writer, name string, legs int) {
 			}
 		}
 	}
-	fmt.Fprintf(out, "# joints: [lift, swing]\n# never_together: [[%s, %s]]\n# limits: {max_hidden: 2, recover_within: 3}\n", names[0], names[1])
+	fmt.Fprintf(out, "# never_together: [[%s, %s]]\n# limits: {max_hidden: 2, recover_within: 3}\n", names[0], names[1])
+	if legs <= robot.MaxLegs {
+		printRobot(out, names)
+	}
+}
+
+// printRobot starts a robot section, with the legs in two rows.
+func printRobot(out io.Writer, legs []string) {
+	places, _ := gait.Places(legs) // they are the usual names
+	var hips []string
+	for i, place := range places {
+		x, side := 120*place.Row-60*(len(legs)/2-1), 1
+		if place.Right {
+			side = -1
+		}
+		hips = append(hips, fmt.Sprintf("%s: [%d, %d, %d]", legs[i], x, 50*side, 90*side))
+	}
+	fmt.Fprintf(out, `robot:
+  servos: {}  # two a leg; set min, max and trim here
+  # With your robot's measurements, in millimetres and degrees, its feet follow exact paths:
+  # body:
+  #   joints: 3
+  #   hips: {%s}
+  #   coxa: 30
+  #   femur: 60
+  #   tibia: 80
+  #   stride: 50
+  #   lift: 25
+`, strings.Join(hips, ", "))
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/ashinami/eda"
+	"example.com/ashinami/internal/prose"
 	"example.com/ashinami/internal/shell"
 	"example.com/ashinami/project"
 	"example.com/ashinami/report/terminal"
@@ -60,6 +61,8 @@ func printTop(cmd *cobra.Command, top *project.Top, changes project.Changes) {
 	b := top.Board
 	if top.Bitstream != nil {
 		cmd.Printf("%s on %s meets its clock of %.4g MHz, with a limit of %.1f MHz\n", top.Name, b.Name, b.LogicHz()/1e6, top.Bitstream.ClockMHz)
+		n := top.Bitstream.Netlist
+		cmd.Printf("It takes %s, %s and %s\n", prose.Count(n.LUTs, "LUT"), prose.Count(n.FlipFlops, "flip-flop"), prose.Count(n.BlockRAMs, "block RAM"))
 	}
 	printChanges(cmd, changes)
 	if top.Path == "" {

@@ -6,6 +6,7 @@ import (
 	"example.com/ashinami/board"
 	"example.com/ashinami/gait"
 	"example.com/ashinami/network"
+	"example.com/ashinami/robot"
 )
 
 func gaitSpec() node {
@@ -44,12 +45,27 @@ func gaitSpec() node {
 }
 
 func robotSection() node {
-	width := whole(400, 2600).means("A pulse's width in microseconds.")
-	servo := keys{"min": width, "centre": width, "center": width, "max": width, "direction": choice("normal", "reversed"),
-		"slew": whole(100, 1_000_000).means("The most that the width changes in a second.")}
+	width := whole(robot.MinWidth, robot.MaxWidth).means("A pulse's width in microseconds.")
+	perDegree := fraction(1, 50).means("Microseconds for a degree. The default is 11.1.")
+	servo := keys{
+		"min": width, "centre": width, "center": width, "max": width, "direction": choice("normal", "reversed"), "us_per_degree": perDegree,
+		"trim": whole(-500, 500).means("Microseconds to add, for a horn that is not quite straight."),
+		"slew": whole(100, 1_000_000).means("The most that the width changes in a second."),
+	}
+	length := fraction(1, 5000)
+	seconds := fraction(0.004, 60)
 	return object(keys{
-		"step_time": fraction(0.004, 60).means("Seconds. The default is 0.25."),
-		"servos":    object(maps.Clone(servo)).with("additionalProperties", object(servo)).means("Settings for all servos, for lift or swing, or for one by name."),
+		"step_time": anyOf(seconds, mapOf(seconds)).means("Seconds, for all gaits or, with servos, for each."),
+		"backward":  oneOrMore(name()).means("The gaits that walk backward when told to go forward."),
+		"body": object(keys{
+			"joints": whole(2, 3), "coxa": fraction(0, 5000), "femur": length, "tibia": length, "us_per_degree": perDegree,
+			"hips":   mapOf(listOf(fraction(-5000, 5000)).with("minItems", 3).with("maxItems", 3)).means("For each leg: x forward, y left, and its heading in degrees."),
+			"height": fraction(1, 5000).means("Of the hips, when it stands. The default is the tibia."),
+			"stride": fraction(1, 5000).means("How far the body moves during a leg's grounded steps."),
+			"lift":   fraction(1, 5000).means("How high a foot rises."),
+		}, "joints", "hips", "coxa", "femur", "tibia", "stride", "lift").means("Lengths in millimetres."),
+		"servos": object(maps.Clone(servo)).with("additionalProperties", object(servo)).
+			means("Settings for all servos, or by joint, side, side and joint, leg, or name."),
 		"caution": object(keys{
 			"gait": name().means("The gait to change to."), "cue_time": fraction(0.2, 120).means("The usual seconds from cue to hazard."),
 			"threshold": fraction(0.01, 0.99), "parameters": parameters(),
@@ -77,6 +93,6 @@ func boardFile() node {
 	return object(keys{
 		"name": fileName(), "family": choice(board.FamilyNames()...),
 		"device": typed("string").means("Such as up5k or xc7a100tcsg324-1."), "package": typed("string").means("For an iCE40, such as sg48."),
-		"clock_pin": pin, "clock_hz": whole(1_000_000, 1_000_000_000), "buttons": mapOf(pin), "leds": mapOf(pin), "pins": mapOf(pin).means("Those on headers."),
+		"clock_pin": pin, "rx_pin": pin, "clock_hz": whole(1_000_000, 1_000_000_000), "buttons": mapOf(pin), "leds": mapOf(pin), "pins": mapOf(pin).means("Those on headers."),
 	}, "family", "device", "clock_pin", "clock_hz")
 }
