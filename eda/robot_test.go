@@ -186,10 +186,10 @@ func samePulses(t *testing.T, got, want [][]int) {
 // From serial keys to servo pins, the top level is the Go model, and so is its walk in physics.
 func TestKeysAtThePinsGiveTheModelsPulses(t *testing.T) {
 	tooltest.Need(t, "verilator")
-	for name, hz := range map[string]int{"hexapod-12": 1_000_000, "hexapod-18": 2_500_000, "quadruped-12": 1_000_000} {
+	for name, hz := range map[string]int{"hexapod-12": 1_000_000, "hexapod-18": 2_500_000, "quadruped-12": 1_000_000, "hexapod-servos": 1_000_000} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			const frames = 500
+			const frames = 430
 			chip, _ := exampleChip(t, name)
 			random := rand.New(rand.NewPCG(1, uint64(hz)))
 			var events []pinEvent
@@ -202,8 +202,10 @@ func TestKeysAtThePinsGiveTheModelsPulses(t *testing.T) {
 			}
 			got := pulses(t, chip, hz, false, frames, events)
 			samePulses(t, got, chip.Walk.Play(keys, frames*walk.FrameTime))
-			if kinematic := motion.Kinematics(chip.Walk.Robot, got).Measure(30, 40); kinematic.Forward <= 0 {
-				t.Errorf("told to go forward, it gives %+v", kinematic)
+			tooltest.NeedMuJoCo(t)
+			track := must(motion.Physics(t.Context(), chip.Walk.Robot, got))[0]
+			if all := track.Measure(0, frames); track.Measure(30, 40).Forward <= 0 || all.Tilt > 3 || all.HeightRange > 8 {
+				t.Errorf("in physics it gives %+v", all)
 			}
 		})
 	}

@@ -3,8 +3,6 @@ package report
 import (
 	"slices"
 
-	"example.com/ashinami/gait"
-	"example.com/ashinami/robot"
 	"example.com/ashinami/walk"
 )
 
@@ -13,7 +11,7 @@ import (
 func (r *Report) AddWalk(c *walk.Controller) {
 	s := &Section{Title: "Walking"}
 	r.Sections = slices.Insert(r.Sections, min(1, len(r.Sections)), s)
-	if !isPlaced(c.Robot) {
+	if !c.Robot.Placed {
 		s.Points = []string{"The robot is not drawn, because nothing says where its legs are. " +
 			"Give it a body, or name the legs by side and row, as R1 and L1."}
 		return
@@ -25,19 +23,6 @@ func (r *Report) AddWalk(c *walk.Controller) {
 	}
 	s.walk = newWalkPanel(c)
 	s.draw(trackFigure(c))
-}
-
-// isPlaced reports whether a body or their names say where a robot's legs are.
-func isPlaced(r *robot.Robot) bool {
-	if r.Measured {
-		return true
-	}
-	var names []string
-	for _, l := range r.Legs {
-		names = append(names, l.Name)
-	}
-	_, err := gait.Places(names)
-	return err == nil
 }
 
 // mostKeyedModes is how many modes the digits can choose.

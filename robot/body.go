@@ -116,8 +116,8 @@ func (r *Robot) Angles(leg int, widths []int) (a Angles) {
 var typical = Body{Joints: 2, Coxa: 30, Femur: 60, Tibia: 50, Height: 50, Stride: 50, Lift: 25}
 
 // placeTypically puts legs in rows down the two sides, by their names. If those do not say, all count as right ones,
-// in one row, so that none is mirrored.
-func placeTypically(legs []Leg) {
+// in one row, so that none is mirrored, and it returns false.
+func placeTypically(legs []Leg) bool {
 	const rowSpacing, halfWidth = 120, 50
 	var names []string
 	for _, l := range legs {
@@ -136,4 +136,5 @@ func placeTypically(legs []Leg) {
 			l.Hip.Y, l.Heading = halfWidth, 90
 		}
 	}
+	return err == nil
 }

@@ -99,7 +99,7 @@ func (r *Robot) parseLegs(body, servos document.Node, outputs []string) {
 		perDegree = r.parseBody(body)
 	} else {
 		r.Body = typical
-		placeTypically(r.Legs)
+		r.Placed = placeTypically(r.Legs)
 	}
 	if section.Err() == nil {
 		r.parseServos(servos, perDegree)
@@ -110,7 +110,7 @@ func (r *Robot) parseLegs(body, servos document.Node, outputs []string) {
 func (r *Robot) parseBody(node document.Node) (perDegree float64) {
 	const shortest, longest = 1, 5000
 	fields := node.Fields("joints", "hips", "coxa", "femur", "tibia", "height", "stride", "lift", "us_per_degree")
-	r.Measured = true
+	r.Measured, r.Placed = true, true
 	b := &r.Body
 	b.Joints = fields.Required("joints").Int(2, 3)
 	b.Coxa = fields.Required("coxa").Float(0, longest)

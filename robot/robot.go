@@ -17,7 +17,9 @@ type Robot struct {
 	// one, and no pulse depends on its lengths.
 	Body     Body
 	Measured bool
-	Caution  *Caution
+	// Placed is false if it is not known where the legs are, as there is no body and their names do not say.
+	Placed  bool
+	Caution *Caution
 }
 
 // PlainStepTime is the seconds for a step of a robot with plain outputs, unless it gives them.

@@ -6,6 +6,7 @@ import (
 	"embed"
 	"fmt"
 	"math/bits"
+	"slices"
 	"sync"
 	"text/template"
 
@@ -58,6 +59,15 @@ func (s Signal) Range() string {
 		return ""
 	}
 	return fmt.Sprintf("[%d:0]", s.Width-1)
+}
+
+// NameWidth is that of the column of names in the table of ports.
+func (c *Core) NameWidth() int {
+	width := 7
+	for _, s := range slices.Concat(c.Inputs, c.Outputs) {
+		width = max(width, len(s.Name))
+	}
+	return width
 }
 
 // Module is the top module's name as Verilog source spells it.

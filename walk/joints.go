@@ -65,7 +65,7 @@ func (l *law) turnJoints(sway [axes]expr, clearance expr) {
 	}
 	b := l.Robot.Body
 	fraction := func(offset expr) expr { return offset.Plus(l.Int(halfRange)) }
-	millimetres := func(x float64) float64 { return (2*x - 1) * l.offsetRange() }
+	millimetres := func(x float64) float64 { return (2*x - 1) * halfRange / l.scale }
 	switch {
 	case !l.Robot.Measured:
 		place := l.Variable("place")
@@ -82,7 +82,7 @@ func (l *law) turnJoints(sway [axes]expr, clearance expr) {
 		}))
 	default:
 		// At a corner of its range, a foot is up to half as far again from its usual radius.
-		radiusRange := 1.5 * l.offsetRange()
+		radiusRange := 1.5 * halfRange / l.scale
 		l.locateOnGrid(fraction(at[0]), fraction(at[1]))
 		l.turn(robot.Swing, l.surface("swing", func(x, y float64) float64 {
 			degrees, _ := l.swingAngle(offset{millimetres(x), millimetres(y)})

@@ -271,6 +271,9 @@ func (l *law) beginStep(direction microcode.Table) {
 		l.addShift()
 	})
 	if l.Sways() { // the body must have time to shift, before a lift and after it
+		for _, next := range l.shifts[2] {
+			l.Set(next, next.Clamp(l.Fraction(-mostShift/4), l.Fraction(mostShift/4)).ShiftLeft(2))
+		}
 		for _, shift := range l.shifts {
 			l.If(l.abs(shift[0]).Max(l.abs(shift[1])), func() { l.Set(l.resting, l.zero) })
 		}
@@ -292,15 +295,15 @@ func (l *law) turnShifts() {
 	}
 }
 
-// addShift adds a leg's part of the next step's shift.
+// addShift adds a leg's part of the next step's shift, at a quarter of its size so that the sum fits a word.
 func (l *law) addShift() {
 	if !l.Sways() {
 		return
 	}
 	l.If(l.next, func() {
 		for axis, name := range axisNames[:2] {
-			away := l.byLeg("away_"+name, func(leg int) float64 {
-				return microcode.One * [...]float64{l.sway[leg].X, l.sway[leg].Y}[axis]
+			away := l.byLeg("quarter_away_"+name, func(leg int) float64 {
+				return microcode.One / 4 * [...]float64{l.sway[leg].X, l.sway[leg].Y}[axis]
 			})
 			l.Set(l.shifts[2][axis], l.shifts[2][axis].Plus(away))
 		}

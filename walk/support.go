@@ -23,6 +23,9 @@ func (p *Plan) liftedIn(step network.State) (lifted legSet) {
 	return lifted
 }
 
+// mostShift bounds the sum of several legs' sways on each axis, in strides.
+const mostShift = 0.8
+
 // shift is how far a sway moves the body while some legs are lifted, in strides.
 func (p *Plan) shift(sway []gait.Point, lifted legSet) (total gait.Point) {
 	for leg, away := range sway {
@@ -31,7 +34,7 @@ func (p *Plan) shift(sway []gait.Point, lifted legSet) (total gait.Point) {
 			total.Y += away.Y
 		}
 	}
-	return total
+	return gait.Point{X: min(max(total.X, -mostShift), mostShift), Y: min(max(total.Y, -mostShift), mostShift)}
 }
 
 // toppling lists the least sets of legs that cannot be lifted, with the body shifted by so many strides. The margin
@@ -65,7 +68,7 @@ const (
 
 // swayLengths are how far it shifts, in strides: the first that its legs can reach. The last is as far as a grounded
 // foot moves in a steady gait, and the first is further than one moves after any change of command.
-var swayLengths = []float64{0.8, 0.65, 0.5}
+var swayLengths = []float64{mostShift, 0.65, 0.5}
 
 func (p *Plan) chooseSway(length float64) []gait.Point {
 	if len(p.Robot.Legs) > mostSwayingLegs {

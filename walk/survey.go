@@ -2,6 +2,7 @@ package walk
 
 import (
 	"context"
+	"errors"
 	"math"
 
 	"example.com/ashinami/motion"
@@ -19,6 +20,9 @@ const (
 // tracks returns each walk by the method, and by kinematics. A margin is taken from the second: in physics a foot can
 // unload for a moment, which says nothing of whether it could bear the body.
 func (c *Controller) tracks(ctx context.Context, method Method, walks ...[][]int) ([]*motion.Track, error) {
+	if !c.Robot.Placed {
+		return nil, errors.New("it is not known where the legs are; give the robot a body, or name its legs by side and row, as R1 and L1")
+	}
 	var tracks []*motion.Track
 	for _, widths := range walks {
 		tracks = append(tracks, motion.Kinematics(c.Robot, widths))

@@ -1,7 +1,6 @@
 package walk
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -69,18 +68,8 @@ func hexapods() map[string]string {
 	return all
 }
 
-// inPhysics skips the test if MuJoCo is missing and is not required.
-func inPhysics[T any](t *testing.T, run func() (T, error)) T {
-	t.Helper()
-	result, err := run()
-	if _, missing := errors.AsType[*motion.MissingError](err); missing && !tooltest.Required() {
-		tooltest.Announce(t.Name(), err)
-		t.Skip(err)
-	}
-	return must(result, err)
-}
-
 func TestEveryGaitWalksInPhysics(t *testing.T) {
+	tooltest.NeedMuJoCo(t)
 	bodies := hexapods()
 	bodies["quadruped"] = example("quadruped-12")
 	bodies["octopod"] = `{legs: 8, gaits: {tetrapod: {steps: [+-+--+-+, -+-++-+-]}}, robot: {body: {joints: 3, coxa: 25, femur: 70, tibia: 90, height: 75, stride: 45, lift: 20,
@@ -100,7 +89,7 @@ func TestEveryGaitWalksInPhysics(t *testing.T) {
 				mostSlip = 0.15
 			}
 			kinematic := must(c.Survey(t.Context(), Kinematics))
-			for i, g := range inPhysics(t, func() ([]Performance, error) { return c.Survey(t.Context(), Physics) }) {
+			for i, g := range must(c.Survey(t.Context(), Physics)) {
 				m := g.Walking
 				t.Logf("%s: %.1f of %.1f mm/s, drift %.2f°/s, slip %.1f%%, tilt %.2f°", g.Gait, m.Forward, g.Stated, m.Turn, 100*m.Slip, m.Tilt)
 				if g.Stated > 0 && (m.Forward < 0.95*g.Stated || m.Forward > 1.1*g.Stated) || math.Abs(m.Forward/kinematic[i].Walking.Forward-1) > 0.05 {
@@ -130,6 +119,7 @@ func stumbling(c *Controller, seed uint64, flips bool) [][]int {
 
 func TestNoChangeMakesItStumble(t *testing.T) {
 	tooltest.Long(t)
+	tooltest.NeedMuJoCo(t)
 	bodies := hexapods()
 	bodies["quadruped"] = example("quadruped-12")
 	for name, text := range bodies {
@@ -137,7 +127,7 @@ func TestNoChangeMakesItStumble(t *testing.T) {
 			t.Parallel()
 			c := controller(t, text)
 			walks := [][][]int{stumbling(c, 1, false), stumbling(c, 2, true), stumbling(c, 3, true)}
-			for i, track := range inPhysics(t, func() ([]*motion.Track, error) { return c.tracks(t.Context(), Physics, walks...) }) {
+			for i, track := range must(c.tracks(t.Context(), Physics, walks...)) {
 				m := track.Measure(0, len(walks[i]))
 				t.Logf("tilt %.2f°, height within %.1f mm", m.Tilt, m.HeightRange)
 				mostTilt := 3.0
@@ -208,6 +198,41 @@ func TestAnyCommandIsSafe(t *testing.T) {
 		if m := motion.Kinematics(c.Robot, frames).Measure(0, len(frames)); m.Margin <= 0 || m.HeightRange > 1 {
 			t.Errorf("it gives %+v", m)
 		}
+	}
+}
+
+// Whatever a file says, it is refused or gives pulses within the servos' limits.
+func TestOddRobotsNeverPanic(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	pick := func(values ...any) any { return values[random.IntN(len(values))] }
+	length := func() any { return pick(1, 20, 60, 60, 90, 5000) }
+	net := must(network.Parse("n.bnet", []byte("LF, !LF & !RF & !LH\nRF, LF\nLH, RF\nRH, LH | LF")))
+	accepted := 0
+	for range 400 {
+		var hips []string
+		for _, name := range net.Neurons {
+			side := pick(1, -1).(int)
+			hips = append(hips, fmt.Sprintf("%s: [%v, %d, %d]", name, pick(0, 80, -80, 5000), side*pick(0, 40, 900).(int), side*pick(0, 5, 45, 90, 180).(int)))
+		}
+		body := fmt.Sprintf("body: {joints: %v, coxa: %v, femur: %v, tibia: %v, stride: %v, lift: %v, hips: {%s}},",
+			pick(2, 3), pick(0, 30), length(), length(), pick(1, 10, 40), pick(1, 15), strings.Join(hips, ", "))
+		text := fmt.Sprintf("robot: {%v %v servos: {%v slew: %v, us_per_degree: %v}}", pick(body, body, ""), pick("", "", "step_time: 0.08,", "step_time: 10,"),
+			pick("", "min: 400, max: 2600,", "min: 1500, max: 1500,"), pick(100, 5000, 1_000_000), pick(1, 11.1, 50))
+		c, err := New(net, must(robot.Parse("r.yaml", []byte(text), net)))
+		if err != nil {
+			continue
+		}
+		accepted++
+		for _, widths := range c.Play([]Keystrokes{{0, "++w"}, {0.5, "a"}}, 1) {
+			for i, s := range c.Robot.Servos {
+				if widths[i] < s.Min || widths[i] > s.Max {
+					t.Fatalf("%s gives %v", text, widths)
+				}
+			}
+		}
+	}
+	if accepted < 50 {
+		t.Errorf("only %d were accepted", accepted)
 	}
 }
 

@@ -2,11 +2,13 @@
 package tooltest
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -76,10 +78,26 @@ func Need(t testing.TB, programs ...string) {
 func NeedEvenIfShort(t testing.TB, programs ...string) {
 	t.Helper()
 	if err := Missing(programs...); err != nil {
-		if Required() {
-			t.Fatal(err)
-		}
-		Announce(t.Name(), err)
-		t.Skip(err)
+		skipFor(t, err)
 	}
+}
+
+// NeedMuJoCo is Need for the C compiler and MuJoCo's header.
+func NeedMuJoCo(t testing.TB) {
+	t.Helper()
+	Need(t, "cc")
+	probe := exec.Command("cc", "-E", "-")
+	probe.Stdin = strings.NewReader("#include <mujoco/mujoco.h>\n")
+	if probe.Run() != nil {
+		skipFor(t, errors.New("MuJoCo is not installed; scripts/test installs it"))
+	}
+}
+
+func skipFor(t testing.TB, missing error) {
+	t.Helper()
+	if Required() {
+		t.Fatal(missing)
+	}
+	Announce(t.Name(), missing)
+	t.Skip(missing)
 }

@@ -1,11 +1,12 @@
 {{define "port table" -}}
-//   Port    Direction  Bits  Meaning
-//   clk     input         1  clock; everything happens on its rising edge
+{{$w := .NameWidth -}}
+//   {{printf "%-*s" $w "Port"}} Direction  Bits  Meaning
+//   {{printf "%-*s" $w "clk"}} input         1  clock; everything happens on its rising edge
 {{- range .Inputs}}
-//   {{printf "%-7s input      %4d" .Name .Width}}  {{.Meaning}}
+//   {{printf "%-*s input      %4d" $w .Name .Width}}  {{.Meaning}}
 {{- end}}
 {{- range .Outputs}}
-//   {{printf "%-7s output     %4d" .Name .Width}}  {{.Meaning}}
+//   {{printf "%-*s output     %4d" $w .Name .Width}}  {{.Meaning}}
 {{- end}}
 {{- end}}
 

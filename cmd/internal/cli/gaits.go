@@ -97,7 +97,7 @@ func printRobot(out io.Writer, legs []string) {
   #   coxa: 30
   #   femur: 60
   #   tibia: 80
-  #   stride: 50
+  #   stride: 40
   #   lift: 25
 `, strings.Join(hips, ", "))
 }
