@@ -48,8 +48,11 @@ func TestFromAClone(t *testing.T) {
 		}
 	}
 	mainJob(t, bin+"/ashinami")
-	if drawn := must(filepath.Glob(d.path("out/curves/figure01*.svg"))); runtime.GOARCH == "amd64" && d.read("docs/acquisition.svg") != string(must(os.ReadFile(drawn[0]))) {
-		t.Errorf("docs/acquisition.svg is not the first figure of the README's command") // other processors round differently
+	for shown, dir := range map[string]string{"docs/acquisition.svg": "out/curves", "docs/walking.svg": "out/rover"} {
+		drawn := must(filepath.Glob(d.path(dir + "/figure01*.svg")))
+		if runtime.GOARCH == "amd64" && d.read(shown) != string(must(os.ReadFile(drawn[0]))) { // other processors round differently
+			t.Errorf("%s is not the first figure of the README's command", shown)
+		}
 	}
 
 	user := newDesk(t)

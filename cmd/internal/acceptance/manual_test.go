@@ -47,6 +47,9 @@ func runnable(t testing.TB, script string) string {
 	if regexp.MustCompile(`ashinami (verify|synth)`).MatchString(script) {
 		tooltest.Need(t, "iverilog", "verilator", "yosys", "nextpnr-ice40", "icepack")
 	}
+	if strings.Contains(script, "--physics") {
+		tooltest.NeedMuJoCo(t)
+	}
 	return regexp.MustCompile(`(?m)^(go |scripts/|.*--slurm).*$`).ReplaceAllString(script, "")
 }
 
