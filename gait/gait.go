@@ -27,7 +27,9 @@ type Spec struct {
 	NeverTogether [][]int
 	// Toppling holds more such sets: those that would leave the centre of mass unsupported.
 	Toppling [][]int
-	Limits   Limits
+	// Footing says what those were worked out from, if not from the spec's stability section.
+	Footing string
+	Limits  Limits
 }
 
 // Forbidden returns all the sets that no step may turn on.

@@ -1,6 +1,8 @@
 package project
 
 import (
+	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -56,10 +58,16 @@ func (s *Spec) planWalk(ownSay bool) error {
 		s.Robot.Backward[m] = s.Robot.Backward[m] || g.Backward
 	}
 	plan, err := walk.NewPlan(s.Robot, s.Gaits)
-	if err == nil && !ownSay {
-		s.Toppling, _ = plan.Toppling()
+	if err != nil || ownSay {
+		return err
 	}
-	return err
+	sets, margin := plan.Toppling()
+	s.Toppling = sets
+	s.Footing = fmt.Sprintf("the feet where they stand, with a margin of %.0f mm", math.Floor(margin))
+	if !s.Robot.Measured {
+		s.Footing = "the feet of a typical body, as the spec has none"
+	}
+	return nil
 }
 
 // LoadExperiment is conditioning.Load, but knows a file that ashinami wrote into a folder, and reads that as stored.

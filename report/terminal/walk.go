@@ -80,3 +80,25 @@ func Trip(out io.Writer, c *walk.Controller, method walk.Method, trip *walk.Trip
 	fmt.Fprintf(out, "\nAfter %.4g s it is %s forward and %s to the left, and has turned %s to the left.\n",
 		float64(len(trip.Widths))*walk.FrameTime, tenths(trip.X, " mm"), tenths(trip.Y, " mm"), tenths(trip.Heading, "°"))
 }
+
+// Paces prints the seconds in a step of each gait: the usual, and the least that the servos can follow.
+func Paces(out io.Writer, p *walk.Plan) {
+	rows := [][]string{{"key", "gait", "step", "the servos allow", "speed"}}
+	for mode, g := range p.Gaits {
+		if !p.Walks(mode) {
+			continue
+		}
+		row := []string{"", g.Name, fmt.Sprint(p.StepTimes[mode], " s"), fmt.Sprintf("%.2f s", math.Ceil(100*p.Fastest[mode]-1e-6)/100), ""}
+		if mode <= 9 {
+			row[0] = fmt.Sprint(mode)
+		}
+		if p.Robot.Measured {
+			row[4] = tenths(p.Speed(mode), " mm/s")
+		}
+		rows = append(rows, row)
+	}
+	if !p.Robot.Measured {
+		rows[0][4] = ""
+	}
+	Table(out, "  ", rows)
+}

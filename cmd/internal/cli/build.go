@@ -137,6 +137,10 @@ func printHardware(cmd *cobra.Command, name string, hardware *project.Hardware) 
 	if module := hardware.Chip.Cores()[0].Name; module != name {
 		cmd.PrintErrf("%q cannot name a Verilog module, so the module is %s\n", name, module)
 	}
+	if c := hardware.Chip.Walk; c != nil {
+		terminal.Paces(cmd.OutOrStdout(), c.Plan)
+		cmd.Println()
+	}
 	if hardware.Pinout != nil {
 		terminal.Pinout(cmd.OutOrStdout(), hardware.Pinout)
 		cmd.Println()

@@ -52,6 +52,9 @@ func Proof(spec *gait.Spec, result *design.Result) []string {
 	}
 	if len(spec.Toppling) > 0 {
 		claims = append(claims, "Every step, from any state in any mode, leaves the centre of mass supported.")
+		if spec.Footing != "" {
+			claims = append(claims, "That is for "+spec.Footing+".")
+		}
 	}
 	return claims
 }
