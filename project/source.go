@@ -64,6 +64,9 @@ func (s *Spec) planWalk(ownSay bool) error {
 	sets, margin := plan.Toppling()
 	s.Toppling = sets
 	s.Footing = fmt.Sprintf("the feet where they stand, with a margin of %.0f mm", math.Floor(margin))
+	if plan.Sways() {
+		s.Footing += ", once the body has shifted its weight"
+	}
 	if !s.Robot.Measured {
 		s.Footing = "the feet of a typical body, as the spec has none"
 	}

@@ -38,6 +38,11 @@ func Parse(path string, data []byte, net *network.Network) (*Robot, error) {
 // Decode is Parse for a document that another package of ashinami has parsed already.
 func Decode(root document.Node, net *network.Network) (*Robot, error) {
 	fields := root.Find("robot").Fields("step_time", "backward", "body", "servos", "caution")
+	for _, entry := range root.Find("robot").Entries() {
+		if name := strings.ToLower(entry.Name); (name == "body" || name == "servos") && !entry.Value.Present() {
+			entry.Key.Failf("%s has no value; indent its settings under it or, for the defaults, write servos: {}", name)
+		}
+	}
 	r := &Robot{StepTimes: make([]float64, len(net.Modes)), Backward: make([]bool, len(net.Modes))}
 	body, servos := fields.Optional("body"), fields.Optional("servos")
 	if body.Present() || servos.Present() {

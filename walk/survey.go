@@ -77,6 +77,9 @@ func (c *Controller) Survey(ctx context.Context, method Method) ([]Performance, 
 		}
 		starts = append(starts, Frames(settled))
 	}
+	if all == nil {
+		return nil, errors.New("no mode both lifts a leg and puts it down, so the robot does not walk; add a gait")
+	}
 	tracks, err := c.tracks(ctx, method, walks...)
 	if err != nil {
 		return nil, err
