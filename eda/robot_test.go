@@ -15,6 +15,7 @@ import (
 	"example.com/ashinami/board"
 	"example.com/ashinami/internal/tooltest"
 	"example.com/ashinami/motion"
+	"example.com/ashinami/robot"
 	"example.com/ashinami/verilog"
 	"example.com/ashinami/walk"
 )
@@ -198,10 +199,10 @@ func TestKeysAtThePinsGiveTheModelsPulses(t *testing.T) {
 			for i, key := range script {
 				frame := 20*i + random.IntN(10)
 				events = append(events, typed(frame, key)...)
-				keys = append(keys, walk.Keystrokes{Time: float64(frame+1) * walk.FrameTime, Keys: string(key)})
+				keys = append(keys, walk.Keystrokes{Time: float64(frame+1) * robot.FrameTime, Keys: string(key)})
 			}
 			got := pulses(t, chip, hz, false, frames, events)
-			samePulses(t, got, chip.Walk.Play(keys, frames*walk.FrameTime))
+			samePulses(t, got, chip.Walk.Play(keys, frames*robot.FrameTime))
 			tooltest.NeedMuJoCo(t)
 			track := must(motion.Physics(t.Context(), chip.Walk.Robot, got))[0]
 			if all := track.Measure(0, frames); track.Measure(30, 40).Forward <= 0 || all.Tilt > 3 || all.HeightRange > 8 {
@@ -219,7 +220,7 @@ func TestNetlistFromPowerOn(t *testing.T) {
 	chip, _ := exampleChip(t, "hexapod-12")
 	got := pulses(t, chip, 1_000_000, true, frames, slices.Concat(pressed(2, "next_gait", 0), pressed(5, "next_speed", 1), pressed(30, "next_speed", 1)))
 	keys := must(chip.Walk.ParseKeys("0.06:1 0.12:w 0.62:++"))
-	samePulses(t, got, chip.Walk.Play(keys, frames*walk.FrameTime))
+	samePulses(t, got, chip.Walk.Play(keys, frames*robot.FrameTime))
 	if slices.Max(got[0]) != 1500 || slices.Min(got[0]) != 1500 || slices.Equal(got[0], got[frames-1]) {
 		t.Errorf("it starts at %v, and ends at %v", got[0], got[frames-1])
 	}

@@ -70,18 +70,8 @@ func WithTimeout(ctx context.Context, limit time.Duration) (context.Context, con
 type workDir string
 
 func newWorkDir(files map[string][]byte) (workDir, error) {
-	dir, err := os.MkdirTemp("", "ashinami-")
-	if err != nil {
-		return "", err
-	}
-	w := workDir(dir)
-	for name, data := range files {
-		if err := os.WriteFile(w.path(name), data, 0o644); err != nil {
-			w.remove()
-			return "", err
-		}
-	}
-	return w, nil
+	dir, err := process.TempDir(files)
+	return workDir(dir), err
 }
 
 func (w workDir) path(name string) string { return filepath.Join(string(w), name) }

@@ -37,12 +37,12 @@ func newDriver(ctx context.Context, model []byte) (driver, error) {
 	if err != nil {
 		return driver{}, &MissingError{"cc"}
 	}
-	dir, err := os.MkdirTemp("", "ashinami-")
+	dir, err := process.TempDir(map[string][]byte{"model.xml": model, "driver.c": driverSource, "probe.c": []byte(probeSource)})
 	if err != nil {
 		return driver{}, err
 	}
 	d := driver{dir}
-	err = d.build(ctx, model)
+	err = d.build(ctx)
 	if err != nil {
 		d.remove()
 		return driver{}, err
@@ -52,14 +52,7 @@ func newDriver(ctx context.Context, model []byte) (driver, error) {
 
 func (d driver) remove() { os.RemoveAll(d.dir) }
 
-func (d driver) build(ctx context.Context, model []byte) error {
-	files := map[string][]byte{"model.xml": model, "driver.c": driverSource, "probe.c": []byte(probeSource)}
-	for name, data := range files {
-		err := os.WriteFile(filepath.Join(d.dir, name), data, 0o644)
-		if err != nil {
-			return err
-		}
-	}
+func (d driver) build(ctx context.Context) error {
 	err := d.compile(ctx, "driver")
 	if err == nil {
 		return nil

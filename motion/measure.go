@@ -1,5 +1,7 @@
 package motion
 
+import "example.com/ashinami/robot"
+
 // Measures sums up part of a track.
 type Measures struct {
 	// Forward and Sideways are the mean velocity in the body's own axes, in millimetres a second. Left is positive.
@@ -42,7 +44,7 @@ func (t *Track) Measure(first, end int) Measures {
 		moved += (to.position() - from.position()) * rotation(-(from.Heading+to.Heading)/2)
 		distance += t.distance(from, to)
 	}
-	seconds := float64(len(frames)-1) * frameTime
+	seconds := float64(len(frames)-1) * robot.FrameTime
 	m.Forward = real(moved) / seconds
 	m.Sideways = imag(moved) / seconds
 	m.Turn = (frames[len(frames)-1].Heading - frames[0].Heading) / seconds

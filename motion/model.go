@@ -45,7 +45,7 @@ func belly(b robot.Body) float64 { return min(10, b.Height/4) }
 // servo, in the robot's order too, and takes the joint's angle in radians: positive forward, up or outward.
 func Model(r *robot.Robot) []byte {
 	var b bytes.Buffer
-	const timeStep = frameTime / stepsPerFrame
+	const timeStep = robot.FrameTime / stepsPerFrame
 	const gain = stallTorque / stallError
 	// Elliptic cones with a high impratio keep planted feet from creeping. Two steps is the least time constant that
 	// MuJoCo allows a contact. Damping stands for the motor's back EMF, and Euler integrates it implicitly.

@@ -12,10 +12,7 @@ import (
 	"example.com/ashinami/robot"
 )
 
-const (
-	frameTime = 0.02 // seconds between a hobby servo's pulses
-	degree    = math.Pi / 180
-)
+const degree = math.Pi / 180
 
 // Track is where a robot went.
 type Track struct {

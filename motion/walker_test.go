@@ -80,7 +80,7 @@ type walker struct {
 func (w walker) cycle() int { return len(w.pattern) * framesPerStep }
 
 // groundedTime is the seconds that a leg's grounded steps take.
-func (w walker) groundedTime() float64 { return float64(w.cycle()-framesPerStep) * frameTime }
+func (w walker) groundedTime() float64 { return float64(w.cycle()-framesPerStep) * robot.FrameTime }
 
 // foot returns a foot's place in its stroke, from -0.5 at the back to 0.5 at the front, and its share of the lift.
 func (w walker) foot(name string, frame int) (stroke, lift float64) {

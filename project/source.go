@@ -138,10 +138,13 @@ func (s *Source) Network() (*network.Network, error) {
 
 // RobotPath returns the path of the robot that a folder's network was built with, or "" if the source has none.
 func (s *Source) RobotPath() string {
-	paths, _ := os.ReadDir(filepath.Dir(s.Path)) // the source was read from there
-	for _, entry := range paths {
+	if filepath.Base(s.Path) != NetworkFile {
+		return ""
+	}
+	entries, _ := os.ReadDir(filepath.Dir(s.Path)) // the source was read from there
+	for _, entry := range entries {
 		path := filepath.Join(filepath.Dir(s.Path), entry.Name())
-		if filepath.Base(s.Path) == NetworkFile && strings.HasSuffix(path, robotSuffix) && outdir.Recorded(path) {
+		if strings.HasSuffix(path, robotSuffix) && outdir.Recorded(path) {
 			return path
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"example.com/ashinami/motion"
 	"example.com/ashinami/report/internal/figure"
+	"example.com/ashinami/robot"
 	"example.com/ashinami/walk"
 )
 
@@ -22,7 +23,7 @@ type stage struct {
 func tour(p *walk.Plan, mode int) (stages []stage) {
 	// A slow robot, or one with many legs, takes fewer strides, which bounds the time to draw it.
 	const mostLegFrames, strides = 12_000, 32
-	stride := p.Robot.Body.Stride / math.Abs(p.Speed(mode)) / walk.FrameTime // in frames
+	stride := p.Robot.Body.Stride / math.Abs(p.Speed(mode)) / robot.FrameTime // in frames
 	stride = min(stride, float64(mostLegFrames/len(p.Robot.Legs))/strides)
 	movements := p.Movements()
 	frame := 0
@@ -50,9 +51,9 @@ func trackFigure(c *walk.Controller) *figure.Figure {
 	stages := tour(c.Plan, mode)
 	keys := []walk.Keystrokes{{Keys: strconv.Itoa(mode)}}
 	for _, s := range stages {
-		keys = append(keys, walk.Keystrokes{Time: float64(s.first) * walk.FrameTime, Keys: string(s.key)})
+		keys = append(keys, walk.Keystrokes{Time: float64(s.first) * robot.FrameTime, Keys: string(s.key)})
 	}
-	seconds := float64(stages[len(stages)-1].end+1) * walk.FrameTime
+	seconds := float64(stages[len(stages)-1].end+1) * robot.FrameTime
 	frames := motion.Kinematics(c.Robot, c.Play(keys, seconds)).Frames
 
 	title := fmt.Sprintf("Track. The robot from above, over %.0f s in mode %s. It is drawn where each key is pressed, and at the end.",
@@ -104,7 +105,7 @@ func drawFootprints(a *figure.Axes, c *walk.Controller, frames []motion.Frame) {
 			lands := foot.Grounded && (i == 0 || !frames[i-1].Feet[leg].Grounded)
 			if lands && count < mostFootprints {
 				a.Dot(footprintColour, a.At(foot.X, foot.Y), 2)
-				a.Record("foot "+c.Robot.Legs[leg].Name, float64(i)*walk.FrameTime, foot.X, foot.Y)
+				a.Record("foot "+c.Robot.Legs[leg].Name, float64(i)*robot.FrameTime, foot.X, foot.Y)
 				count++
 			}
 		}
@@ -119,7 +120,7 @@ func drawPath(a *figure.Axes, colour figure.Colour, frames []motion.Frame, s sta
 	for chord := range chords + 1 {
 		i := s.first + (s.end-s.first)*chord/chords
 		path = append(path, a.At(frames[i].X, frames[i].Y))
-		a.Record("body", float64(i)*walk.FrameTime, frames[i].X, frames[i].Y)
+		a.Record("body", float64(i)*robot.FrameTime, frames[i].X, frames[i].Y)
 	}
 	a.Line(colour, 2.5, path...)
 }

@@ -25,15 +25,10 @@ func (r *Report) AddWalk(c *walk.Controller) {
 	s.draw(trackFigure(c))
 }
 
-// mostKeyedModes is how many modes the digits can choose.
-const mostKeyedModes = 10
-
 // firstGait returns the first mode that walks and has a key. Without one, it returns 0 and false.
 func firstGait(p *walk.Plan) (mode int, found bool) {
-	for mode := range min(len(p.Gaits), mostKeyedModes) {
-		if p.Walks(mode) {
-			return mode, true
-		}
+	if mode := p.FirstGait(); p.Walks(mode) && mode < p.KeyedModes() {
+		return mode, true
 	}
 	return 0, false
 }

@@ -67,7 +67,7 @@ func newWalkPanel(c *walk.Controller) *walkPanel {
 			"turn": walk.TurnInput, "speed": walk.SpeedInput, "cautious": walk.CautiousInput,
 		},
 		AxisShift:  walk.AxisShift,
-		FrameTime:  walk.FrameTime,
+		FrameTime:  robot.FrameTime,
 		Paces:      walk.Paces,
 		UsualSpeed: walk.UsualSpeed,
 		Start:      [2]string{strconv.Itoa(mode), "w"},
@@ -76,7 +76,7 @@ func newWalkPanel(c *walk.Controller) *walkPanel {
 	for _, m := range c.Movements() {
 		p.Movements = append(p.Movements, liveMovement{string(m.Key), m.Name, m.Forward, m.Sideways, m.Turn})
 	}
-	for mode := range min(len(c.Gaits), mostKeyedModes) {
+	for mode := range c.KeyedModes() {
 		p.Walks = append(p.Walks, c.Walks(mode))
 	}
 	for _, l := range c.Robot.Legs {

@@ -53,6 +53,9 @@ var jointNames = []string{"lift", "swing", "knee"}
 
 func (j Joint) String() string { return jointNames[j] }
 
+// FrameTime is the seconds from one pulse of a servo to the next.
+const FrameTime = 0.02
+
 // Servo drives a joint. Its widths are in microseconds.
 type Servo struct {
 	Name  string

@@ -19,8 +19,8 @@ const (
 	MaxWidth = 2600
 )
 
-// ServoKeys lists the settings of a servo.
-var ServoKeys = []string{"min", "centre", "center", "max", "trim", "direction", "us_per_degree", "slew"}
+// servoKeys lists the settings of a servo.
+var servoKeys = []string{"min", "centre", "center", "max", "trim", "direction", "us_per_degree", "slew"}
 
 var directions = []string{"normal", "reversed"}
 
@@ -50,8 +50,8 @@ func (r *Robot) parseServos(node document.Node, perDegree float64) {
 		}
 	}
 	slices.Sort(keys)
-	keys = slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return slices.Contains(ServoKeys, key) })
-	fields := node.Fields(slices.Concat(ServoKeys, keys)...)
+	keys = slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return slices.Contains(servoKeys, key) })
+	fields := node.Fields(slices.Concat(servoKeys, keys)...)
 	for i := range r.Servos {
 		s := &r.Servos[i]
 		place, trim := node, 0
@@ -59,7 +59,7 @@ func (r *Robot) parseServos(node document.Node, perDegree float64) {
 		for _, key := range scopes(r.Legs[s.Leg], s.Joint) {
 			if own := fields.Optional(key); own.Present() && slices.Contains(keys, key) {
 				place = own
-				s.read(own.Fields(ServoKeys...), &trim)
+				s.read(own.Fields(servoKeys...), &trim)
 			}
 		}
 		if s.Centre == 0 {

@@ -8,6 +8,8 @@ import (
 	"io"
 	"iter"
 	"slices"
+
+	"example.com/ashinami/network"
 )
 
 // Test is a series of inputs, with the values that the Go model gives after each.
@@ -131,4 +133,12 @@ func (c *Core) benchView(test Test) benchView {
 	view.State = fields[len(signals)-len(c.Registers):]
 	view.Watched = slices.DeleteFunc(slices.Clone(fields), func(f field) bool { return f.Untraced })
 	return view
+}
+
+// appendSigns writes a state as a vector's words.
+func appendSigns(words []uint64, s network.State) []uint64 {
+	for first := 0; first < len(s); first += 64 {
+		words = append(words, s[first:min(first+64, len(s))].Bits())
+	}
+	return words
 }

@@ -38,7 +38,10 @@ func Controller(net *network.Network) (*Core, error) {
 	return core, nil
 }
 
-func modeBits(net *network.Network) int { return max(bits.Len(uint(len(net.Modes)-1)), 1) }
+// bitsFor is the width of a register that has so many values.
+func bitsFor(count int) int { return max(bits.Len(uint(count-1)), 1) }
+
+func modeBits(net *network.Network) int { return bitsFor(len(net.Modes)) }
 
 type controller struct {
 	net      *network.Network

@@ -142,9 +142,7 @@ func (d *controllerDriver) clock(rst, step, mode int) {
 func (d *controllerDriver) emit(cycles, rst, step, mode int) {
 	words := []uint64{uint64(rst), uint64(step), uint64(mode)}
 	for _, state := range []network.State{d.state[:len(d.net.Outputs())], d.state} {
-		for low := 0; low < len(state); low += 64 {
-			words = append(words, state[low:min(low+64, len(state))].Bits())
-		}
+		words = appendSigns(words, state)
 	}
 	if !d.stopped {
 		d.stopped = !d.yield(Vector{cycles, words})

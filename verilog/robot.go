@@ -2,11 +2,11 @@ package verilog
 
 import (
 	"fmt"
-	"math/bits"
 	"slices"
 	"strings"
 
 	"example.com/ashinami/internal/microcode"
+	"example.com/ashinami/robot"
 	"example.com/ashinami/walk"
 )
 
@@ -34,7 +34,7 @@ func Robot(c *walk.Controller, controller *Core) *Core {
 		},
 		Outputs:   []Signal{{Name: "out", Width: len(c.Network.Outputs()), Format: Signs, Meaning: "the network's, which is a step ahead of the legs"}},
 		Registers: []Signal{{Name: "rhythm.state", Width: len(c.Network.Neurons), Format: Signs}},
-		CycleTime: walk.FrameTime / float64(1+c.Program.Clocks()),
+		CycleTime: robot.FrameTime / float64(1+c.Program.Clocks()),
 	}
 	if c.Robot.Caution != nil {
 		core.Inputs = append(core.Inputs, Signal{Name: "cautious", Width: 1, Meaning: "a robot that is walking takes its cautious gait"})
@@ -83,8 +83,6 @@ type servoView struct {
 	Port              string
 	Leg, Joint, Start int
 }
-
-func bitsFor(count int) int { return max(bits.Len(uint(count-1)), 1) }
 
 func (v robotView) Ops() []string     { return microcode.OpNames }
 func (v robotView) FractionBits() int { return microcode.FractionBits }

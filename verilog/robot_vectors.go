@@ -64,11 +64,3 @@ func randomCommand(c *walk.Controller, command walk.Command, random *rand.Rand) 
 	}
 	return command
 }
-
-// appendSigns writes a state as a vector's words.
-func appendSigns(words []uint64, s network.State) []uint64 {
-	for first := 0; first < len(s); first += 64 {
-		words = append(words, s[first:min(first+64, len(s))].Bits())
-	}
-	return words
-}

@@ -43,7 +43,7 @@ func (topView) TopSpeed() int   { return len(walk.Paces) - 1 }
 
 // Keys has a case for each key that chooses a mode or a movement.
 func (v topView) Keys() (cases []string) {
-	for mode := range min(v.Modes, 10) {
+	for mode := range v.Walk.KeyedModes() {
 		cases = append(cases, fmt.Sprintf(`"%d": mode <= %d'd%[1]d;`, mode, v.ModeBits))
 	}
 	for _, m := range v.Walk.Movements() {
@@ -51,7 +51,8 @@ func (v topView) Keys() (cases []string) {
 		if upper := strings.ToUpper(keys); upper != keys {
 			keys += ", " + upper
 		}
-		cases = append(cases, fmt.Sprintf("%s: {forward, sideways, turn} <= {%s, %s, %s};  // %s", keys, signedByte(m.Forward), signedByte(m.Sideways), signedByte(m.Turn), m.Name))
+		axes := fmt.Sprintf("{%s, %s, %s}", signedByte(m.Forward), signedByte(m.Sideways), signedByte(m.Turn))
+		cases = append(cases, fmt.Sprintf("%s: {forward, sideways, turn} <= %s;  // %s", keys, axes, m.Name))
 	}
 	return cases
 }
@@ -74,7 +75,8 @@ func (v *topView) ports() (inputs, outputs, lights []string) {
 		v.US = "us"
 		drive(&outputs, "response", "response_pulse")
 		for level := range 4 { // a bar, from an eighth of the strength that the longest duration earns
-			drive(&lights, fmt.Sprint("led_response", level), "cr >= 16'sd%d", max(int(v.Learner.Circuit.Weakest/v.Learner.Circuit.ResponseUnit*float64(2*level+1)/8), 1))
+			threshold := v.Learner.Circuit.Weakest / v.Learner.Circuit.ResponseUnit * float64(2*level+1) / 8
+			drive(&lights, fmt.Sprint("led_response", level), "cr >= 16'sd%d", max(int(threshold), 1))
 		}
 		return append(slices.Clone(v.Stimuli), v.US), outputs, lights
 	}
@@ -125,7 +127,7 @@ func (v *topView) time() error {
 	if v.Robot == nil {
 		return nil
 	}
-	if needed := float64(v.Walk.Program.Clocks()) / (walk.FrameTime - computeAt/1e6); needed > hz {
+	if needed := float64(v.Walk.Program.Clocks()) / (robot.FrameTime - computeAt/1e6); needed > hz {
 		return fmt.Errorf("board %s has a clock of %.3g MHz, and this robot needs %.3g MHz to finish each frame; use a faster one", v.Pinout.Name, hz/1e6, needed/1e6)
 	}
 	microseconds := big.NewRat(1_000_000<<v.Pinout.Halvings(), int64(v.Pinout.ClockHz)) // in a clock

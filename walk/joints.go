@@ -137,7 +137,7 @@ func (l *law) turnUnmeasured(place, clearance expr) {
 func (l *law) send(joint robot.Joint, target expr) {
 	least := l.byServo(joint, "min", func(s *robot.Servo) float64 { return float64(s.Min) })
 	most := l.byServo(joint, "max", func(s *robot.Servo) float64 { return float64(s.Max) })
-	slew := l.byServo(joint, "slew", func(s *robot.Servo) float64 { return math.Floor(float64(s.Slew) * FrameTime) })
+	slew := l.byServo(joint, "slew", func(s *robot.Servo) float64 { return math.Floor(float64(s.Slew) * robot.FrameTime) })
 	l.approach(l.width[joint], target.Clamp(least, most), slew)
 	l.Out(int(joint), l.width[joint])
 }

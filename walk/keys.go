@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"example.com/ashinami/robot"
 )
 
 // Full is an axis of a command at its usual most.
@@ -49,11 +51,14 @@ func (p *Plan) Movements() []Movement {
 	return slices.DeleteFunc(slices.Clone(movements), func(m Movement) bool { return m.Sideways != 0 && p.Robot.Body.Joints == 2 })
 }
 
+// KeyedModes is how many of the modes a digit can choose.
+func (p *Plan) KeyedModes() int { return min(len(p.Gaits), 10) }
+
 // Press changes a command as a key does, and reports whether the key means anything to the robot. A digit chooses a
 // mode, + and - the speed, and the rest are movements, in either case.
 func (p *Plan) Press(c *Command, key byte) bool {
 	switch {
-	case key >= '0' && key <= '9' && int(key-'0') < len(p.Gaits):
+	case key >= '0' && int(key-'0') < p.KeyedModes():
 		c.Mode = key - '0'
 		return true
 	case key == '+':
@@ -96,7 +101,7 @@ func (p *Plan) ParseKeys(text string) ([]Keystrokes, error) {
 		keys = strings.ReplaceAll(keys, "_", " ")
 		for _, key := range keys {
 			if key > unicode.MaxASCII || !p.Press(new(Command), byte(key)) {
-				return nil, fmt.Errorf("this robot has no key %q; use 0 to %d, +, - or one of %s", key, min(len(p.Gaits), 10)-1, p.movementKeys())
+				return nil, fmt.Errorf("this robot has no key %q; use 0 to %d, +, - or one of %s", key, p.KeyedModes()-1, p.movementKeys())
 			}
 		}
 		all = append(all, Keystrokes{seconds, keys})
@@ -116,7 +121,7 @@ func (p *Plan) movementKeys() string {
 }
 
 // Frames is the number that a time takes.
-func Frames(seconds float64) int { return int(math.Round(seconds / FrameTime)) }
+func Frames(seconds float64) int { return int(math.Round(seconds / robot.FrameTime)) }
 
 // Play returns the widths in each frame of a time from a reset, under some keys. The first frame has those of the reset.
 func (c *Controller) Play(keys []Keystrokes, seconds float64) [][]int {

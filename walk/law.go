@@ -200,7 +200,7 @@ func (l *law) keepRhythm() {
 	})
 	modeRows := l.byMode("pace_row", func(mode int) float64 { return float64(mode * len(Paces)) })
 	paces := l.Table("pace", tabulate(len(l.Gaits)*len(Paces), func(i int) float64 {
-		return microcode.One * FrameTime / l.StepTime(i/len(Paces), i%len(Paces))
+		return microcode.One * robot.FrameTime / l.StepTime(i/len(Paces), i%len(Paces))
 	}))
 	speed := microcode.In(SpeedInput, "the speed input").Min(l.Int(len(Paces) - 1))
 	l.Set(l.advance, paces.At(modeRows.At(l.mode, 0).Plus(speed), 0))

@@ -21,11 +21,14 @@ func (p *Plan) checkReach() error {
 		return fmt.Errorf("the robot cannot stand at a height of %v mm, as %w; change height, or the servo's limits", b.Height, err)
 	}
 	if err := p.with(least, b.Lift).outOfReach(); err != nil {
-		lift := longestThatWorks(b.Lift, func(lift float64) *Plan { return p.with(b.Stride, lift) }, func(lift float64) *Plan { return p.with(least, lift) })
+		walking := func(lift float64) *Plan { return p.with(b.Stride, lift) }
+		onTheSpot := func(lift float64) *Plan { return p.with(least, lift) }
+		lift := longestThatWorks(b.Lift, walking, onTheSpot)
 		return fmt.Errorf("a lift of %v mm is too high, as %w; use at most %.0f", b.Lift, err, lift)
 	}
 	withStride := func(stride float64) *Plan { return p.with(stride, b.Lift) }
-	return fmt.Errorf("a stride of %v mm is too long, as %w; use at most %.0f", b.Stride, err, longestThatWorks(b.Stride, withStride, withStride))
+	stride := longestThatWorks(b.Stride, withStride, withStride)
+	return fmt.Errorf("a stride of %v mm is too long, as %w; use at most %.0f", b.Stride, err, stride)
 }
 
 // longestThatWorks returns the most whole millimetres at which a plan is in reach and the servos can follow its pace.
@@ -76,27 +79,34 @@ func largest(most float64, passes func(float64) bool) float64 {
 
 // unreached returns an error for the first place that a foot cannot be, in any gait under a command along one axis.
 func (p *Plan) unreached(axis int, command float64) error {
-	r := p.Robot
 	for _, g := range p.distinctRhythms() {
-		for leg, l := range r.Legs {
+		for leg := range p.Robot.Legs {
 			for _, shift := range p.swayOffsets(leg) {
-				for i := range 2 * (pathPoints + 1) {
-					ahead, clearance := p.swingAt(g, float64(i/2)/pathPoints)
-					if i%2 == 1 {
-						clearance = 0 // as in a stance
-					}
-					a, reached := p.angles(p.strokes[axis][leg].times(command*ahead).plus(shift), clearance)
-					if !reached {
-						return fmt.Errorf("leg %s cannot reach that far", l.Name)
-					}
-					for joint := range robot.Joint(r.Body.Joints) {
-						s := r.Servo(leg, joint)
-						if width := math.Round(s.Width(a[joint])); width < float64(s.Min) || width > float64(s.Max) {
-							return fmt.Errorf("servo %s would pass its limits of %d to %d", s.Name, s.Min, s.Max)
-						}
+				for i := range pathPoints + 1 {
+					ahead, clearance := p.swingAt(g, float64(i)/pathPoints)
+					at := p.strokes[axis][leg].times(command * ahead).plus(shift)
+					inSwing, inStance := p.checkPlace(leg, at, clearance), p.checkPlace(leg, at, 0)
+					if err := cmp.Or(inSwing, inStance); err != nil {
+						return err
 					}
 				}
 			}
+		}
+	}
+	return nil
+}
+
+// checkPlace returns an error if a leg cannot put its foot at a place, within the limits of its servos.
+func (p *Plan) checkPlace(leg int, at offset, clearance float64) error {
+	r := p.Robot
+	a, reached := p.angles(at, clearance)
+	if !reached {
+		return fmt.Errorf("leg %s cannot reach that far", r.Legs[leg].Name)
+	}
+	for joint := range robot.Joint(r.Body.Joints) {
+		s := r.Servo(leg, joint)
+		if width := math.Round(s.Width(a[joint])); width < float64(s.Min) || width > float64(s.Max) {
+			return fmt.Errorf("servo %s would pass its limits of %d to %d", s.Name, s.Min, s.Max)
 		}
 	}
 	return nil
@@ -133,7 +143,7 @@ const UsualSpeed = 2
 
 // Limits on the seconds in a step. A swing needs a few frames, and the phase must advance measurably in one.
 const (
-	shortestStep = 4 * FrameTime
+	shortestStep = 4 * robot.FrameTime
 	longestStep  = 10
 )
 
@@ -156,7 +166,7 @@ func (p *Plan) choosePaces() error {
 			return fmt.Errorf("with servos, a step takes at most %d s; lower step_time, or raise slew", longestStep)
 		case given == 0 || given >= fastest-tolerance:
 		case servo == nil:
-			return fmt.Errorf("a step of %v s is too short for servos, which get a pulse every %v s; set step_time to %v or more", given, FrameTime, shortestStep)
+			return fmt.Errorf("a step of %v s is too short for servos, which get a pulse every %v s; set step_time to %v or more", given, robot.FrameTime, shortestStep)
 		default:
 			return fmt.Errorf("in gait %s, a step of %v s would move servo %s at %.0f microseconds a second, and its slew is %d; set step_time to %.2f or more",
 				p.Gaits[m].Name, given, servo.Name, float64(servo.Slew)*fastest/given, servo.Slew, math.Ceil(100*fastest-tolerance)/100)

@@ -66,7 +66,6 @@ const leastThrust = 0.7
 // layOut works out the strokes and the sway.
 func (p *Plan) layOut() {
 	r := p.Robot
-	p.strokes = [axes][]offset{}
 	var widestTurn float64
 	for i, foot := range r.Stance() {
 		outward, across := r.Legs[i].Axes()

@@ -10,9 +10,6 @@ import (
 	"example.com/ashinami/robot"
 )
 
-// FrameTime is the seconds from one pulse of a servo to the next.
-const FrameTime = 0.02
-
 // Controller is a network on a robot.
 type Controller struct {
 	*Plan

@@ -8,6 +8,7 @@ import (
 
 	"example.com/ashinami/internal/prose"
 	"example.com/ashinami/motion"
+	"example.com/ashinami/robot"
 	"example.com/ashinami/walk"
 )
 
@@ -78,7 +79,7 @@ func Trip(out io.Writer, c *walk.Controller, method walk.Method, trip *walk.Trip
 	}
 	Table(out, "  ", rows)
 	fmt.Fprintf(out, "\nAfter %.4g s it is %s forward and %s to the left, and has turned %s to the left.\n",
-		float64(len(trip.Widths))*walk.FrameTime, tenths(trip.X, " mm"), tenths(trip.Y, " mm"), tenths(trip.Heading, "°"))
+		float64(len(trip.Widths))*robot.FrameTime, tenths(trip.X, " mm"), tenths(trip.Y, " mm"), tenths(trip.Heading, "°"))
 }
 
 // Paces prints the seconds in a step of each gait: the usual, and the least that the servos can follow.
@@ -89,7 +90,7 @@ func Paces(out io.Writer, p *walk.Plan) {
 			continue
 		}
 		row := []string{"", g.Name, fmt.Sprint(p.StepTimes[mode], " s"), fmt.Sprintf("%.2f s", math.Ceil(100*p.Fastest[mode]-1e-6)/100), ""}
-		if mode <= 9 {
+		if mode < p.KeyedModes() {
 			row[0] = fmt.Sprint(mode)
 		}
 		if p.Robot.Measured {

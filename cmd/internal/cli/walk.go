@@ -10,6 +10,7 @@ import (
 	"example.com/ashinami/eda"
 	"example.com/ashinami/project"
 	"example.com/ashinami/report/terminal"
+	"example.com/ashinami/robot"
 	"example.com/ashinami/walk"
 )
 
@@ -68,7 +69,7 @@ func walkCommand() *cobra.Command {
 		last := keys[len(keys)-1].Time
 		if !cmd.Flags().Changed("seconds") {
 			*seconds = last + secondsAfterKeys
-		} else if !(*seconds >= last+2*walk.FrameTime && *seconds <= walk.MaxSeconds) {
+		} else if !(*seconds >= last+2*robot.FrameTime && *seconds <= walk.MaxSeconds) {
 			return usageError(cmd, fmt.Errorf("--seconds is after the last keys, at %v, and at most %d", last, walk.MaxSeconds))
 		}
 		trip, err := c.Drive(ctx, method, keys, *seconds)
